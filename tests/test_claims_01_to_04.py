@@ -5,7 +5,7 @@ from lesson_text import prose
 
 import trees
 from trees import datasets
-from trees.figures.lesson01 import truth_table
+from trees_course.lesson01 import truth_table
 
 
 def test_parity_puts_most_test_cases_with_a_training_case_one_attribute_away():

@@ -5,7 +5,7 @@ import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
 
 import trees
-from trees.figures import lesson13
+from trees_course import lesson13
 
 test_right_answers = accepts(
     [

@@ -9,7 +9,7 @@ from lesson_text import cells, prose, solution
 
 import trees
 from trees.exercises import exercise
-from trees.figures import lesson13, lesson14
+from trees_course import lesson13, lesson14
 
 test_right_answers = accepts(
     [

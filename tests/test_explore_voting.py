@@ -8,8 +8,8 @@ from odd_tables import sweep
 
 from trees import datasets, plots
 from trees.explore.voting import Voting
-from trees.figures import lesson13, lesson14
 from trees.plots import slices
+from trees_course import lesson13, lesson14
 
 pytestmark = pytest.mark.filterwarnings("error")
 

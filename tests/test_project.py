@@ -19,7 +19,7 @@ LAYERS = [
     ["learners"],
     ["saving", "estimator", "display", "plots", "explore"],
     ["solutions"],
-    ["exercises", "homework", "lectures", "figures"],
+    ["exercises", "homework", "lectures"],
 ]
 # A model draws and saves itself, by importing the code for that on first use.
 HOOKS = {("shown.py", "display"), ("base.py", "saving")}

@@ -8,7 +8,7 @@ import pytest
 from checkers import built
 
 import trees
-from trees.figures import lesson12
+from trees_course import lesson12
 
 CELLS = json.loads(
     (Path(__file__).parents[2] / "notebooks" / "12_build_your_own.ipynb").read_text("utf-8")

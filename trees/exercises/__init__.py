@@ -1,7 +1,7 @@
 """The lessons' exercises and recap questions, checked on the spot: `check("3.1", answer)`.
 
-Lesson 3's are in `lesson03.py`. Its dict EXERCISES leads from a name such as "3.1" to a function
-that builds the exercise, and its dict RECAP from a name such as "3.A" to a `Choice`.
+Lesson 3's are in `trees_course/lesson03.py`. Its dict EXERCISES leads from a name such as "3.1" to
+a function that builds the exercise, and its dict RECAP from "3.A" to a `Choice`.
 """
 
 import pkgutil
@@ -13,8 +13,8 @@ from trees.exercises.checking import BLANK, Choice, Exercise, Feedback, is_blank
 
 
 def _of_all_lessons(table: str) -> dict[str, Any]:
-    lessons = [module.name for module in pkgutil.iter_modules(__path__) if "lesson" in module.name]
-    modules = [import_module(f"{__name__}.{lesson}") for lesson in lessons]
+    found = pkgutil.iter_modules(import_module("trees_course").__path__)
+    modules = [import_module(f"trees_course.{m.name}") for m in found if "lesson" in m.name]
     return {name: item for module in modules for name, item in getattr(module, table, {}).items()}
 
 

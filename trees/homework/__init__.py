@@ -1,7 +1,7 @@
 """Each student's homework tables, and the checks that go with them: `Homework(2, "my id")`.
 
-Homework 2 is in `hw2.py`. Its `tables` draws what a student is given, and its `TASKS` maps the
-name of a task to a function that builds the task's checker from those tables.
+Homework 2 is in `trees_course/hw2.py`. Its `tables` draws what a student is given, and its `TASKS`
+maps the name of a task to a function that builds the task's checker from those tables.
 """
 
 import hashlib
@@ -84,7 +84,7 @@ class Homework:
 
 def numbers() -> list[int]:
     """The numbers of all the homeworks."""
-    names = (module.name for module in pkgutil.iter_modules(__path__))
+    names = (module.name for module in pkgutil.iter_modules(import_module("trees_course").__path__))
     return sorted(int(name[2:]) for name in names if name.startswith("hw"))
 
 
@@ -96,4 +96,4 @@ def tables(number: int, student: str) -> Any:
 
 
 def _module(number: int) -> ModuleType:
-    return import_module(f"{__name__}.hw{number}")
+    return import_module(f"trees_course.hw{number}")

@@ -10,9 +10,9 @@ import pandas as pd
 import trees
 from trees.exercises.checking import Exercise
 from trees.exercises.closeness import AnyOf
-from trees.homework.samples import fold_seed, pumps
 from trees.homework.tasks import Function, Parts, Random, Trial
 from trees.model.assignment import assignment
+from trees_course.samples import fold_seed, pumps
 
 DEPTH = 3
 

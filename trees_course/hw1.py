@@ -9,9 +9,9 @@ import pandas as pd
 
 import trees
 from trees.exercises.checking import Exercise
-from trees.homework.samples import labels
 from trees.homework.tasks import Function, Parts, Random, Trial
 from trees.model.node import Node
+from trees_course.samples import labels
 
 AXES = ["X1", "X2"]
 ON_THE_LINE = "A value equal to the threshold takes the ≤ branch, on the left."

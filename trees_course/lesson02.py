@@ -1,14 +1,23 @@
-"""The exercises of 02_construction."""
+"""The figures and exercises of 02_construction."""
 
 from collections.abc import Iterable
 from itertools import pairwise
 from math import log
+from typing import Any
 
 import pandas as pd
 
 from trees import Stopping, datasets, entropy, gain, gini, mean_impurity, splits
+from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
+from trees.learners.textbook import grow_textbook
+from trees.model.questions import Question
+
+
+def one_split(X: Any, y: Any, question: Question) -> Picture:
+    """The tree that has this split and no other."""
+    return grow_textbook(X, y, lambda _: iter([question]), stop=Stopping(max_depth=1)).draw()
 
 
 def count_splits() -> Exercise:

@@ -8,8 +8,8 @@ import pandas as pd
 import trees
 from trees.exercises.checking import Exercise
 from trees.exercises.closeness import AnyOf
-from trees.homework.samples import TRIPS, labels, trips
 from trees.homework.tasks import Function, Parts, Random, Trial
+from trees_course.samples import TRIPS, labels, trips
 
 HITS = "That counts the cases that the rules get right. Count the others."
 

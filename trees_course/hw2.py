@@ -10,8 +10,8 @@ import pandas as pd
 import trees
 from trees.exercises.checking import Exercise
 from trees.exercises.closeness import AnyOf
-from trees.homework.samples import labels, trips
 from trees.homework.tasks import Function, Parts, Random, Trial
+from trees_course.samples import labels, trips
 
 SLACK = 0.003  # entropies rounded to three decimals during the calculation
 NATS = "That is in natural logarithms. Use base 2, for bits."

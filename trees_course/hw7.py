@@ -11,8 +11,8 @@ import pandas as pd
 import trees
 from trees.exercises.checking import Exercise
 from trees.exercises.closeness import AnyOf
-from trees.homework.samples import labels, trips
 from trees.homework.tasks import Function, Parts, Random, Trial
+from trees_course.samples import labels, trips
 
 SLACK = 0.003  # entropies rounded to three decimals during the calculation
 SUM = "That is the sum of the squared errors. Divide it by the number of cases."

@@ -10,9 +10,9 @@ import pandas as pd
 
 import trees
 from trees.exercises.checking import Exercise
-from trees.homework.samples import fold_seed, labels
 from trees.homework.tasks import Function, Parts, Random, Trial
 from trees.model.assignment import assignment
+from trees_course.samples import fold_seed, labels
 
 COSTS = {("bad", "good"): 5, ("good", "bad"): 1}  # as published with the table
 N_MIN = 20

@@ -1,4 +1,4 @@
-"""The exercise of 00_start."""
+"""The exercises of 00_start."""
 
 from trees import datasets
 from trees.exercises.checking import Exercise

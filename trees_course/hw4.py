@@ -10,9 +10,9 @@ import pandas as pd
 import trees
 from trees.exercises.checking import Exercise
 from trees.exercises.closeness import AnyOf
-from trees.homework.samples import fold_seed, pumps
 from trees.homework.tasks import Function, Parts, Random, Trial
 from trees.model.node import Node
+from trees_course.samples import fold_seed, pumps
 
 BY_LEAVES = "Pruning replaces the subtree with one leaf, so divide by |T_t| − 1."
 EVERY_TREE = "Give one entry for each tree, from T_1 to the root alone."

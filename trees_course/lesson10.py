@@ -1,4 +1,4 @@
-"""The exercises of lesson 10: your own data. None depends on the student's file."""
+"""The exercises of 10_your_data."""
 
 from typing import Any
 

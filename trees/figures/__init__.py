@@ -1,1 +1,0 @@
-"""Pictures that belong to one lesson. Those for any table are in `trees.plots`."""

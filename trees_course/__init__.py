@@ -1,0 +1,1 @@
+"""What belongs to one lesson or one homework: `lesson03.py`, `hw2.py`. `trees` knows none of it."""
