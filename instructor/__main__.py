@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import trees
-from instructor import COURSE, HANDOUTS, Problem, exams, homeworks
+from instructor import COURSE, HANDOUTS, Problem, exams, homeworks, student_copy
 from instructor.classroom import Classroom
 from instructor.collecting import collect, survey
-from instructor.student_copy import student_copy, uncommitted
 from trees.data.words import printable
 
 PLATFORMS = ["moodle", "canvas"]
@@ -62,10 +61,8 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("--for", dest="platform", choices=PLATFORMS, help="also a file to import")
     sub.add_argument("--column", help="the assignment's name on the platform (default: as hw2)")
 
-    exams.add_arguments(command("exam", exams.run, "write exam papers, keys and a Moodle bank"))
-
-    sub = command("student-copy", run_student_copy, "write the course as students may have it")
-    sub.add_argument("folder", type=Path)
+    exams.add_commands(command)
+    student_copy.add_commands(command)
     return top
 
 
@@ -163,12 +160,6 @@ def _report(args: argparse.Namespace) -> Any:
             print(printable(f"No owner: {work.file}. {work.notes[0]}"))
     print(", ".join(f"{n} {status}" for status, n in table["status"].value_counts().items()))
     return table, works
-
-
-def run_student_copy(args: argparse.Namespace) -> None:
-    print(f"Wrote {student_copy(COURSE, args.folder)} files of the last commit to {args.folder}.")
-    if names := uncommitted(COURSE):
-        print("These changes are not committed, so the copy lacks them:", *names, sep="\n    ")
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,12 +1,14 @@
 """The course as students may have it: the last commit, without anything for instructors."""
 
+import argparse
 import io
 import re
 import subprocess
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
-from instructor import Problem
+from instructor import COURSE, Problem
 
 PAGES = ["instructors", "marking", "platforms", "assignments", "publishing", "exams"]  # in docs/
 LEFT_OUT = ("instructor/", *(f"docs/{page}.md" for page in PAGES))
@@ -15,6 +17,17 @@ SECRET = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS)")
 BLOCK = re.compile(
     r"^(?= *(?:[-*] |[|#]|\d+\. |$))|(?<=\n\n)", re.MULTILINE
 )  # item, row, paragraph
+
+
+def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
+    sub = command("student-copy", run, "write the course as students may have it")
+    sub.add_argument("folder", type=Path)
+
+
+def run(args: argparse.Namespace) -> None:
+    print(f"Wrote {student_copy(COURSE, args.folder)} files of the last commit to {args.folder}.")
+    if names := uncommitted(COURSE):
+        print("These changes are not committed, so the copy lacks them:", *names, sep="\n    ")
 
 
 def student_copy(course: Path, folder: Path) -> int:

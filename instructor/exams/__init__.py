@@ -4,6 +4,7 @@ import argparse
 import secrets
 import shutil
 import tempfile
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from instructor.exams.variants import MOST_VARIANTS, TOPICS, variants
 WRITTEN = ("papers", "keys", "moodle.xml")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
+    parser = command("exam", run, "write exam papers, keys and a Moodle bank")
     parser.add_argument("--to", type=Path, required=True, metavar="FOLDER", help="where to write")
     parser.add_argument("--variants", type=int, default=4, help="how many papers (default: 4)")
     parser.add_argument("--seed", type=int, help="fixes the questions (default: a random number)")
