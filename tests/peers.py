@@ -13,7 +13,7 @@ import pytest
 import trees
 
 FOLDER = Path(os.environ.get("TREES_REFERENCE", Path(__file__).parent / "reference"))
-SHIPPED_AS = {"credit_g": "credit", "vote": "votes", "regression_diabetes": "diabetes"}
+SHIPPED_AS = {"vote": "votes", "regression_diabetes": "diabetes"}
 PARTS_OF_CREDIT = {  # the class comes last
     "credit_nominal": "checking_status credit_history savings_status housing class",
     "credit_job": "purpose credit_amount employment property_magnitude age own_telephone job",
@@ -36,9 +36,10 @@ def cases(learner, *lists):
 
 def table(name):
     """X and y of a table, as the peers saw it."""
-    file, columns = FOLDER / "data" / f"{name}.csv", PARTS_OF_CREDIT.get(name, "").split()
+    columns = PARTS_OF_CREDIT.get(name, "").split()
+    file = FOLDER / "data" / f"{'credit_g' if columns else name}.csv"
     if not file.exists():
-        file = trees.datasets.path("credit" if columns else SHIPPED_AS.get(name, name))
+        file = trees.datasets.path(SHIPPED_AS.get(name, name))
     data = pd.read_csv(file, keep_default_na=False, na_values=[""])
     data = data[columns or data.columns]
     return data.iloc[:, :-1], data.iloc[:, -1]

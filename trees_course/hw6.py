@@ -21,6 +21,47 @@ UNCOSTED = "That is the error rate. Weight each error by its cost."
 TRAINING = "That is measured on the training set. Use the test set."
 SETTINGS = "Check the settings: folds=hw.folds and n_min=20."
 
+# The order of the values settles ties between splits, so each id's answers depend on it.
+TIE_ORDER = {
+    "checking_status": ["overdrawn", "no account", "0 to 200", "200+ or salary"],
+    "credit_history": [
+        "critical/other banks",
+        "all paid here",
+        "paying on time",
+        "none or all paid",
+        "paid late",
+    ],
+    "purpose": [
+        "retraining",
+        "radio/tv",
+        "repairs",
+        "used car",
+        "other",
+        "business",
+        "furniture",
+        "appliances",
+        "vacation",
+        "new car",
+    ],
+    "savings_status": ["under 100", "100 to 500", "none/unknown", "500 to 1000", "1000 or more"],
+    "employment": ["1 to 4 years", "4 to 7 years", "under 1 year", "7 years or more", "unemployed"],
+    "personal_status": [
+        "single man/non-single woman",
+        "divorced man",
+        "single woman",
+        "married/widowed man",
+    ],
+    "property_magnitude": ["savings/insurance", "car/other", "real estate", "none/unknown"],
+    "housing": ["own", "rent", "for free"],
+    "job": [
+        "manager/self-employed",
+        "skilled",
+        "jobless/unskilled non-resident",
+        "unskilled resident",
+    ],
+    "foreign_worker": ["yes", "no"],
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Given:
@@ -34,8 +75,17 @@ class Given:
     costs: dict[tuple[str, str], int]
 
 
-def tables(random: Random) -> Given:
+def loans() -> tuple[pd.DataFrame, pd.Series]:
+    """The credit table, with Hofmann's codes 1, 2, 3... for its ranges."""
     X, y = trees.datasets.credit()
+    for name in X.select_dtypes("category"):
+        X[name] = X[name].cat.codes.astype("int64") + 1
+    X["installment_commitment"] = 5 - X["installment_commitment"]  # 1 is the highest share
+    return X.astype({name: pd.CategoricalDtype(order) for name, order in TIE_ORDER.items()}), y
+
+
+def tables(random: Random) -> Given:
+    X, y = loans()
     order, n = random.permutation(len(y)), int(random.randint(650, 751))
     train, test = np.sort(order[:n]), np.sort(order[n:])
     return Given(

@@ -195,4 +195,8 @@ def understand(name: Hashable, cells: pd.Series) -> Column:
             f"Column {name!r} has {len(values):,} categories; the limit is {MAX_CATEGORIES:,}. "
             "Drop it, group its rare values, or convert it if it holds numbers."
         )
+    if isinstance(cells.dtype, pd.CategoricalDtype):  # their order settles ties, as in R's factors
+        return Column(
+            name, kind, tuple(cells.cat.remove_unused_categories().cat.categories.tolist())
+        )
     return Column(name, kind, tuple(in_order(values)))

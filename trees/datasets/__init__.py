@@ -10,6 +10,7 @@ from trees.datasets.generated import (
     xor,
 )
 from trees.datasets.shipped import (
+    bikes,
     contact_lenses,
     credit,
     diabetes,
@@ -24,6 +25,7 @@ from trees.datasets.shipped import (
 )
 
 __all__ = [
+    "bikes",
     "contact_lenses",
     "credit",
     "diabetes",

@@ -8,6 +8,13 @@ from trees.data.options import choose
 
 Table = tuple[pd.DataFrame, pd.Series]
 
+CREDIT_RANGES = {
+    "installment_commitment": ["under 20%", "20 to 25%", "25 to 35%", "35% or more"],
+    "residence_since": ["under 1 year", "1 to 4 years", "4 to 7 years", "7 years or more"],
+    "existing_credits": ["one", "2 or 3", "4 or 5", "6 or more"],
+    "num_dependents": ["0 to 2", "3 or more"],
+}
+
 
 def path(name: str) -> Path:
     """The CSV file behind a data set, such as "credit". Its last column is y."""
@@ -62,11 +69,15 @@ def glass() -> Table:
 
 
 def credit() -> Table:
-    """1,000 German loans, good or bad, with 13 nominal and 7 numeric attributes.
+    """1,000 German loans of the 1970s, good or bad: 13 nominal, 4 ordered, 3 numeric attributes.
 
-    H. Hofmann, Hamburg; UCI, doi:10.24432/C5NC77. The value "none" is spelled "nil".
+    H. Hofmann, Hamburg; UCI, doi:10.24432/C5NC77. UCI's list of what its codes mean is wrong. The
+    labels here are shortened from U. Grömping, "South German Credit Data: Correcting a Widely
+    Used Data Set" (2019). Money is in marks; installment_commitment is a share of income.
     """
-    return _load("credit")
+    X, y = _load("credit")
+    ordered = {name: pd.CategoricalDtype(ranges, True) for name, ranges in CREDIT_RANGES.items()}
+    return X.astype(ordered), y
 
 
 def votes() -> Table:
@@ -83,3 +94,13 @@ def diabetes() -> Table:
     B. Efron, T. Hastie, I. Johnstone and R. Tibshirani (2004), from scikit-learn's unscaled copy.
     """
     return _load("diabetes")
+
+
+def bikes() -> Table:
+    """8,645 hours of 2011, their date and weather, and the bicycles hired in Washington: a number.
+
+    H. Fanaee-T and J. Gama (2013); UCI Bike Sharing, from the copy in the package ISLP, without
+    the two counts that add up to y. `day` is the day of the year, and `weekday` 0 is Sunday.
+    `temp`, `atemp` (how warm it felt), `hum` and `windspeed` are scaled to lie from 0 to 1.
+    """
+    return _load("bikes")
