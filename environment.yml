@@ -4,12 +4,12 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
-  - numpy>=2.0
-  - pandas>=2.2
-  - matplotlib-base>=3.9
+  - numpy>=2.1
+  - pandas>=2.2.3
+  - matplotlib-base>=3.10
   - python-graphviz>=0.20
-  - ipywidgets>=8.1
-  - anywidget>=0.9
+  - ipywidgets>=7.7.1
+  - anywidget>=0.9.21
   - jupyterlab>=4.2
   - scikit-learn>=1.6
   - joblib>=1.4

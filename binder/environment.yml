@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
+  - jupyterlab>=4.2
   - pip
   - pip:
       - -e ..
