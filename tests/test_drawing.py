@@ -107,13 +107,13 @@ def test_six_leaves_fit_a_laptop(name):
     assert tree.n_leaves == 6 and width <= 900 and height <= 560
 
 
-def test_trees_side_by_side_share_a_scale():
+def test_pictures_side_by_side_have_the_same_html_under_any_font(monkeypatch):
     X, y = trees.datasets.iris()
-    pictures = [trees.grow(X, y, max_depth=depth).draw() for depth in (1, 2, 9, 9, 9)]
-    html = trees.beside(*pictures).html
-    shares = np.array(re.findall(r";width:([\d.]+)%", html), dtype=float)
-    scales = shares / 100 * 900 / [picture.natural_width for picture in pictures]
-    assert np.ptp(scales) < 0.01 and scales.min() > 0.6
+    grown, found = [trees.grow(X, y, max_depth=depth) for depth in (1, 2, 9, 9, 9)], []
+    for size in (11, 30):
+        monkeypatch.setattr("trees.display.boxes.HEAD", size)
+        found.append(re.sub('base64,[^"]*', "", trees.beside(*grown).html))
+    assert found[0] == found[1] and found[0].count('"display:table"') > 1
 
 
 def test_edges_are_as_wide_as_their_cases_and_a_path_is_marked():

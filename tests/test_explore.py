@@ -389,12 +389,12 @@ def test_instability_keeps_a_rare_class_and_given_folds():
 
 def test_the_still_picture_and_the_widget_are_separate_outputs(monkeypatch):
     outputs = []
-    monkeypatch.setattr("trees.explore.explorer.display", lambda data, raw: outputs.append(data))
+    monkeypatch.setattr("trees.explore.outputs.display", lambda data, **_: outputs.append(data))
     for _ in range(2):
         explore.pruning(*datasets.weather())._ipython_display_()
     still, widget, again, _ = outputs
     assert list(widget) == ["application/vnd.jupyter.widget-view+json"] and still == again
-    assert "1-SE choice" in still["text/plain"] and "Run All Cells" in still["text/html"]
+    assert "1-SE choice" in still["text/plain"] and "run all the cells" in still["text/html"]
     assert len(re.findall(r'<img alt="[^"]{20,}"[^>]* src="data:image', still["text/html"])) == 3
 
 

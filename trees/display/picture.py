@@ -2,7 +2,6 @@
 
 import base64
 import io
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,8 +16,10 @@ if TYPE_CHECKING:
 
 MEDIA = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 DPI = 144  # plots are made sharper than a screen's 96 dots per inch, and shown at true size
-PANE, GAP = 900, 24  # pixels: the width of a notebook on a laptop, and between two pictures
-LEAST_SCALE = 0.72  # rather than shrink further, pictures side by side take another row
+ROW, NODE = (
+    1300,
+    50,
+)  # pixels: the most to shrink into one row, and about what a node adds to a tree
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,12 +46,9 @@ class Picture:
         return self.render(self.format)
 
     @property
-    def natural_width(self) -> float:
-        """Its width on the screen in pixels, where there is room."""
-        if self.width:
-            return self.width
-        points = re.search(rb'<svg[^>]* width="([\d.]+)pt"', self._shown)
-        return float(points[1]) * 96 / 72 if points else PANE / 2
+    def rough_width(self) -> int:
+        """About how many pixels wide it is. The true width depends on the machine's fonts."""
+        return self.width or NODE * (1 + self._shown.count(b'class="node"'))
 
     @cached_property
     def html(self) -> str:
@@ -83,23 +81,16 @@ class Row:
 
     @property
     def html(self) -> str:
-        """Each picture gets a share of the width in proportion to its own, so all shrink alike."""
-        widths = [picture.natural_width for picture in self.pictures]
-        rows: list[list[int]] = [[]]
-        for i, width in enumerate(widths):
-            if rows[-1] and width + sum(widths[k] for k in rows[-1]) > PANE / LEAST_SCALE:
+        """The browser shrinks the cells of a table alike, so the HTML needs no widths."""
+        rows: list[list[Picture]] = [[]]
+        for picture in self.pictures:
+            if rows[-1] and sum(p.rough_width for p in [*rows[-1], picture]) > ROW:
                 rows.append([])
-            rows[-1].append(i)
-        whole = max(sum(widths[i] + GAP for i in row) for row in rows)
-
-        def cell(i: int) -> str:
-            # JupyterLab strips flex layout from untrusted output, but keeps inline blocks.
-            style = f"display:inline-block;vertical-align:top;width:{99 * widths[i] / whole:.1f}%"
-            style += f";margin-right:{99 * GAP / whole:.1f}%"
-            return f'<div style="{style}">{self.pictures[i].html}</div>'
-
-        lines = "".join(f"<div>{''.join(map(cell, row))}</div>" for row in rows)
-        return f'<div style="width:100%;max-width:{whole / 0.99:.0f}px">{lines}</div>'
+            rows[-1].append(picture)
+        # JupyterLab strips flex layout from untrusted output, but keeps tables.
+        cell = '<div style="display:table-cell;vertical-align:top;padding-right:20px">{}</div>'
+        lines = ("".join(cell.format(picture.html) for picture in row) for row in rows)
+        return "".join(f'<div style="display:table">{line}</div>' for line in lines)
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self.pictures))

@@ -103,8 +103,7 @@ class TreePanel:
         names += ["Darker leaves predict larger values."] * self.tree.is_regression
         names += ["…"] * (len(classes) > MOST_IN_KEY)
         number, n = self.tree.root.number, amount(self.tree.root.n)
-        if f"· {n} case" not in self.svg:
-            names.append(f"#{number}&nbsp;·&nbsp;{n} means node&nbsp;{number}, {n}&nbsp;cases.")
+        names.append(f"#{number}&nbsp;·&nbsp;{n} means node&nbsp;{number}, {n}&nbsp;cases.")
         names += [*map(markup, self.tree.notes)]
         return f'<div style="font-size:12px;line-height:14px">{" &nbsp;".join(names)}</div>'
 

@@ -9,16 +9,15 @@ from typing import Any, NamedTuple
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from IPython.display import display
 
 from trees.display.drawing import FONTS
 from trees.display.palette import FAINT, INK, MUTED, PALE
 from trees.explore.branches import TreePanel
+from trees.explore.outputs import WIDGET, show  # noqa: F401
 from trees.explore.panels import Panel, markup
 from trees.model.tree import Tree
 
 SCRIPT, STYLE = Path(__file__).with_name("view.js"), Path(__file__).with_name("view.css")
-WIDGET = "application/vnd.jupyter.widget-view+json"
 # The still picture and the widget are two outputs, of which these rules show one. In a single
 # output, a saved widget would win over its picture even when its kernel is gone.
 _STILL, _LIVE = ":has(.trees-still)", ".trees-explorer:not(.jupyter-widgets-disconnected)"
@@ -142,7 +141,7 @@ class Explorer:
 
     def _repr_html_(self) -> str:
         """The still picture, on its own white ground for dark themes."""
-        note = "<b>A still picture. For the controls, choose Run ▸ Run All Cells.</b> "
+        note = "<b>A still picture. For the controls, run all the cells.</b> "
         # JupyterLab strips flex layout from untrusted output, but keeps inline blocks.
         columns = "".join(
             f'<div style="display:inline-block;vertical-align:top;width:{share}%">'
@@ -159,6 +158,4 @@ class Explorer:
         )
 
     def _ipython_display_(self) -> None:
-        still = f"<style>{ONE_OF_TWO}</style>{self._repr_html_()}"
-        display({"text/plain": repr(self), "text/html": still}, raw=True)
-        display({WIDGET: self.widget._repr_mimebundle_()[WIDGET]}, raw=True)
+        show(self.widget, repr(self), self._repr_html_())
