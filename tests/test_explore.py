@@ -22,7 +22,8 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 def drawing(explorer):
     """The SVG of the tree in the explorer's live picture."""
-    return explorer.screen.frame["main"][-1]["svg"]
+    frame = explorer.screen.frame
+    return next(panel["svg"] for panel in frame["main"] + frame["side"] if "svg" in panel)
 
 
 def drawn_nodes(svg):
@@ -66,7 +67,7 @@ def test_regression_on_one_attribute_shows_the_steps(name):
         {} if name in ("growth", "stopping") else {"folds": 2}
     )
     explorer = getattr(explore, name)(X[["bmi"]], y, **options)
-    assert name == "instability" or "The cases by bmi" in repr(explorer)
+    assert name == "instability" or "The cases by bmi" in explorer.shown.main[0].words
     for _ in sweep(explorer.controls[0], 2):
         drawn = drawn_nodes(drawing(explorer))
         assert all(leaf.prediction in words(drawn[leaf.number]) for leaf in explorer.tree.leaves)
@@ -219,6 +220,17 @@ def test_pruning_steps_through_the_sequence_and_marks_the_weakest_link():
         assert fit.t_max.prune(float(explorer.alpha.label)) == explorer.tree
         seen.add(drawing(explorer))
     assert len(seen) == len(fit.table)
+
+
+def test_a_long_sequence_gets_a_short_slider_with_both_choices_and_every_small_tree():
+    explorer = explore.study(*datasets.diabetes(), impurity="squared_error", folds=2)
+    table, offered = explorer.fit.table, [alpha for _, alpha in explorer.alpha.options]
+    wanted = [0, explorer.fit.row(0), explorer.fit.row(), *table.index[table["leaves"] <= 12]]
+    assert set(table["alpha"][wanted]) <= set(offered) and len(offered) < 30 < 100 < len(table)
+    for k in (0, 1):
+        explorer.alpha.index = k
+        assert explorer.tree == explorer.fit.t_max.prune(offered[k])
+        assert f"T{explorer.fit.row() + 1}★" in repr(explorer)
 
 
 @pytest.mark.parametrize("table", ["credit", "waveform", "digits", "votes"])

@@ -11,7 +11,7 @@ from trees.display.drawing import FONTS, Options, bare_graph, describe, visible
 from trees.display.layout import lay_out
 from trees.display.palette import GREY, colour
 from trees.display.text import contents
-from trees.explore.panels import HEIGHT, MAIN, image, markup
+from trees.explore.panels import HALF, HEIGHT, MAIN, SIDE, image, markup
 from trees.model.impurity import entropy, gini
 from trees.model.node import Node
 from trees.model.tree import Tree
@@ -29,8 +29,8 @@ class TreePanel:
 
     What was pruned from a larger tree, `within`, is sketched under the leaves. `path` is
     highlighted; `mark`, `remarks` and `grey` are the options of `Tree.draw`. `height` is the
-    room that it will have, which sets the level of detail. If the whole is too large to read
-    at once, `top` is a second drawing, of the first levels and the path.
+    room that it will have, which sets the level of detail; `aside`, it has half of the side column.
+    If the whole is too large to read at once, `top` draws the first levels and the path.
     """
 
     def __init__(
@@ -40,10 +40,12 @@ class TreePanel:
         within: Tree | None = None,
         path: Collection[int] = (),
         height: int = HEIGHT,
+        aside: bool = False,
         **options: Any,
     ) -> None:
         self.tree, self.title, self.path = tree, title, path
-        self.options, self.height = options, height
+        self.options = options
+        self.width, self.height = (SIDE, HALF) if aside else (MAIN, height)
         depth = max(1, sum(level.stop <= MOST_NODES for level in tree.levels) - 1)
         self.nodes = visible(tree, depth, set(path), MOST_NODES - 1)[0]
         ends = {node.number for node in self.nodes if node.is_leaf}
@@ -89,7 +91,7 @@ class TreePanel:
     def _scale(self, svg: str) -> float:
         """At what scale the drawing fits its panel on a laptop."""
         width, height = (float(n) * 96 / 72 for n in re.findall(r'"(\d+)pt"', svg[:80]))
-        return min(MAIN / width, (self.height - 28) / height)
+        return min(self.width / width, (self.height - 28) / height)
 
     @property
     def _key(self) -> str:

@@ -123,11 +123,11 @@ class Regions:
         self, cases: Sample, names: Sequence[Hashable], *size: int, target: Hashable = None
     ) -> None:
         self.plane = Plane(cases, names, "y" if target is None else title(target))
-        fig, ax = blank(*size)
+        self.leads = self.plane.shows_steps  # a step function says more than its tree
+        fig, ax = blank(*((MAIN, HEIGHT) if self.leads else size))
         self.plane.frame(ax)
-        footnote(
-            fig, self.plane.notes + [" "] * (len(cases.columns) > len(names))
-        )  # room for HATCHED
+        room = [" "] * (len(cases.columns) > len(names))  # for HATCHED
+        footnote(fig, self.plane.notes + room)
         self.chart = Chart(fig)
 
     def of(self, tree: Tree, mark: int | None = None, among: Any = None) -> Panel:

@@ -223,7 +223,7 @@ export function mount(element) {
   return frame => {
     says.innerHTML = frame.sentence;
     says.classList.toggle("trees-error", Boolean(frame.error));
-    body.classList.toggle("trees-pair", frame.side.some(panel => panel.svg));
+    body.classList.toggle("trees-pair", [frame.main, frame.side].every(column => column.some(panel => panel.svg)));
     trees = [];
     for (const [name, column] of Object.entries(columns)) {
       while (column.children.length > frame[name].length) column.lastChild.remove();

@@ -13,7 +13,7 @@ from trees.explore.branches import TreePanel
 from trees.explore.controls import menu, neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import table
-from trees.explore.selecting import ErrorChart
+from trees.explore.pruning import ErrorChart
 from trees.learners.cart import Fit
 
 DRAWS, ROWS = 20, 9

@@ -61,8 +61,14 @@ class Growth(Explorer):
         sentence += f"The tree has {plural(tree.n_leaves, 'leaf', 'leaves')} and "
         sentence += f"R(T) = {error_text(tree.risk, tree)}."
         sentence += " Every leaf has now met a reason to stop." * (k == len(self.inner))
-        side = [self.regions.of(tree, node.number, here), self._contest(node, here, bool(k))]
-        return View(tree, sentence, [TreePanel(tree, mark=[node.number])], side)
+        plane, contest = (
+            self.regions.of(tree, node.number, here),
+            self._contest(node, here, bool(k)),
+        )
+        drawn = TreePanel(tree, aside=self.regions.leads, mark=[node.number])
+        if self.regions.leads:
+            return View(tree, sentence, [plane], [drawn, contest])
+        return View(tree, sentence, [drawn], [plane, contest])
 
     def _after(self, k: int) -> Tree:
         tree = self.t_max.collapse(node.number for node in self.inner[k:])

@@ -22,7 +22,7 @@ SIZES = [1, 2, 3, 5, 7, 9, 11, 15, 21, 25, 35, 51, 75, 101, 151, 201, 301, 501] 
 CELLS = 100  # along each side of the plane
 
 
-class Voting(Explorer):
+class Forest(Explorer):
     """Add trees to a forest, and watch its regions and its out-of-bag error settle.
 
     Control: `n_trees`, up to the option of that name. The options are those of `trees.forest`.

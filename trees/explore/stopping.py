@@ -96,6 +96,8 @@ class Stopping(Explorer):
             f"{plural(n, 'leaf', 'leaves')}. Training error: {error_text(tree.risk, tree)}. "
             f"{self.name.capitalize()} error: {error_text(honest, tree)}."
         )
+        if self.regions and self.regions.leads:
+            return View(tree, sentence, [self.regions.of(tree)], [panel, chart])
         side = [chart, self.regions.of(tree) if self.regions else reasons]
         return View(tree, sentence, [panel], side)
 
@@ -109,7 +111,8 @@ class Stopping(Explorer):
 
     def _panel(self, **rules: Any) -> TreePanel:
         tree = self.grow(**rules)
-        return TreePanel(tree, remarks={t.number: REASONS[t.reason][0] for t in tree.leaves})
+        remarks = {leaf.number: REASONS[leaf.reason][0] for leaf in tree.leaves}
+        return TreePanel(tree, aside=bool(self.regions and self.regions.leads), remarks=remarks)
 
     def _chart(self, full: Tree) -> Chart:
         sizes = [value for _, value in self.n_min.options]

@@ -13,7 +13,7 @@ from trees.explore import choices
 from trees.explore.branches import TreePanel
 from trees.explore.controls import menu, offer, slider
 from trees.explore.explorer import Explorer, View
-from trees.explore.growing import reaching
+from trees.explore.growth import reaching
 from trees.explore.panels import SIDE, Regions
 from trees.learners.cart import grow
 from trees.learners.textbook import gini_gain, goodness, majority_label
