@@ -3,19 +3,19 @@
 An exercise knows a right answer, and the wrong ones that common misconceptions produce.
 """
 
-import math
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from typing import Any
 
-import numpy as np
-import pandas as pd
+from trees.exercises import slips
+from trees.exercises.calls import attempt, brief, raised
+from trees.exercises.closeness import ANYTHING, AnyOf, computed, matches, pattern, roundings
+from trees.exercises.tabulating import tabulate
 
-from trees.exercises.closeness import AnyOf, advice, distance
-
+DECIMALS = 3  # a function that rounds its result must keep this many
 LOOKS = {
     "right": ("✔ Right.", "#009E73"),
     "wrong": ("✘ Not yet.", "#D55E00"),
@@ -43,17 +43,18 @@ class Feedback:
 
 
 BLANK = Feedback("blank", "Replace the ... with your answer and run the cell again.")
+NO_FUNCTION = Feedback("wrong", "Pass the function itself, with no brackets after its name.")
 
 
 @dataclass(frozen=True)
 class Exercise:
     """An exercise whose answer is a number, a name, or a list, set or dict of those.
 
-    right     the answer. A float may be rounded to two significant digits; an int is exact
+    right     the answer. A float may be rounded to two significant digits or more; an int is exact
     hint      what to say to a wrong answer that is not among the mistakes
     mistakes  pairs of a wrong answer and what to say about it
     praise    what to say to a right answer
-    slack     the further error to allow, where pencil work rounds along the way
+    slack     a further error to allow in each float. The course's own exercises allow none
     """
 
     right: Any
@@ -65,13 +66,32 @@ class Exercise:
     def check(self, answer: Any) -> Feedback:
         if is_blank(answer):
             return BLANK
-        # Rounding may bring an answer within reach of two values. It is taken for the nearer.
-        known = [(self.right, self.praise), *self.mistakes]
-        distances = [distance(answer, value, self.slack) for value, _ in known]
-        nearest = int(np.argmin(distances))
-        if distances[nearest] < math.inf:
-            return Feedback("wrong" if nearest else "right", known[nearest][1])
-        return Feedback("wrong", advice(answer, self.right, self.slack, self.hint))
+        for fitting, verdict, message in self._foreseen():
+            if matches(answer, fitting):
+                return Feedback(verdict, message)
+        if slip := slips.of_form(answer, self.right):
+            return Feedback("wrong", slip)
+        return next(Feedback(*said) for fitting, *said in self._rest() if matches(answer, fitting))
+
+    def table(self) -> dict[str, Any] | None:
+        """The rows that `check` goes through, as data for a web page: see tabulating.py."""
+        return tabulate([*self._foreseen(), *self._rest()])
+
+    def _accepted(self) -> Any:
+        """The pattern of the right answer. 0.305 does not go down to 0.3 if that is a mistake."""
+        taken: list[float] = []
+        pattern([value for value, _ in self.mistakes], taken.append)
+        return pattern(self.right, partial(roundings, margin=self.slack, taken=taken))
+
+    def _foreseen(self) -> Iterator[tuple[Any, str, str]]:
+        yield self._accepted(), "right", self.praise
+        for value, message in self.mistakes:
+            yield pattern(value), "wrong", message
+
+    def _rest(self) -> Iterator[tuple[Any, str, str]]:
+        for fitting, message in slips.of_value(self.right, self._accepted(), self.hint):
+            yield fitting, "wrong", message
+        yield ANYTHING, "wrong", self.hint
 
 
 @dataclass(frozen=True)
@@ -84,36 +104,49 @@ class FunctionExercise(Exercise):
         if is_blank(answer):
             return BLANK
         if not callable(answer):
-            return Feedback("wrong", "Pass the function itself, with no brackets after its name.")
-        results = [_attempt(answer, arguments) for arguments in self.trials]
-        if all(is_blank(r) or r is None or isinstance(r, NotImplementedError) for r in results):
-            return Feedback("blank", "The function does not return anything yet.")
-        failed = self._first_failure(results, self.right)
-        if failed is None:
-            return Feedback("right", self.praise)
-        for mistaken, message in self.mistakes:
-            if self._first_failure(results, mistaken) is None:
-                return Feedback("wrong", message)
-        arguments, result = self.trials[failed], results[failed]
-        expected = self.right(*deepcopy(arguments))
-        expected = expected.options[0] if isinstance(expected, AnyOf) else expected
-        outcome = (
-            f"raises {result!r}" if isinstance(result, Exception) else f"gives {_brief(result)}"
-        )
-        call = ", ".join(map(_brief, arguments))
-        message = f"For ({call}) your function {outcome}, but should give {_brief(expected)}."
-        return Feedback("wrong", f"{message} {self.hint}")
+            return NO_FUNCTION
 
-    def _first_failure(self, results: list[Any], model: Callable[..., Any]) -> int | None:
-        for i, (arguments, result) in enumerate(zip(self.trials, results, strict=True)):
-            expected = _attempt(model, arguments)
-            crashed_alike = isinstance(expected, Exception) and type(result) is type(expected)
-            if (
-                not crashed_alike
-                and distance(result, expected, self.slack, computed=True) == math.inf
-            ):
-                return i
+        def results(function: Callable[..., Any]) -> list[Any]:
+            return [attempt(function, arguments) for arguments in self.trials]
+
+        right = [self.right(*deepcopy(arguments)) for arguments in self.trials]
+        mistakes = ((results(function), message) for function, message in self.mistakes)
+        fault = find_fault(self.trials, results(answer), right, mistakes, self.hint, DECIMALS)
+        return Feedback("right", self.praise) if fault is None else fault
+
+    def table(self) -> None:
+        """A function cannot be typed into a box."""
+
+
+def find_fault(
+    inputs: Sequence[tuple[Any, ...]],
+    results: Sequence[Any],
+    right: Sequence[Any],
+    mistakes: Iterable[tuple[Sequence[Any], str]],
+    hint: str,
+    places: int | None = None,
+) -> Feedback | None:
+    """What is wrong with a function's results, if anything. Each mistake has its own results."""
+
+    def agrees(result: Any, expected: Any) -> bool:
+        if isinstance(expected, Exception) or isinstance(result, Exception):
+            return type(result) is type(expected)
+        return matches(result, pattern(expected, partial(computed, places=places)))
+
+    failed = next((i for i, fine in enumerate(map(agrees, results, right)) if not fine), None)
+    if failed is None:
         return None
+    if all(is_blank(r) or r is None or isinstance(r, NotImplementedError) for r in results):
+        return Feedback("blank", "The function does not return anything yet.")
+    known = next((said for wrong, said in mistakes if all(map(agrees, results, wrong))), "")
+    result, expected = results[failed], right[failed]
+    call = ", ".join(map(brief, inputs[failed]))
+    if isinstance(result, Exception):
+        message = f"Your code raises {raised(result)}. The check called it with ({call}). {known}"
+        return Feedback("wrong", message.strip())
+    expected = expected.options[0] if isinstance(expected, AnyOf) else expected
+    shown = f"For ({call}) your function gives {brief(result)}, but should give {brief(expected)}."
+    return Feedback("wrong", known or f"{shown} {hint}")
 
 
 class Choice:
@@ -131,6 +164,11 @@ class Choice:
             return Feedback("wrong", f"Give one of the letters {letters}.")
         return Feedback("right" if letter == self.right else "wrong", self.reasons[letter])
 
+    def table(self) -> dict[str, Any] | None:
+        """Each letter's verdict and message, in the form of `Exercise.table`."""
+        said = {letter: self.check(letter) for letter in self.reasons}
+        return tabulate((letter, f.verdict, f.message) for letter, f in said.items())
+
 
 def is_blank(answer: Any) -> bool:
     """Whether the answer, or a part of it, is still the ... that the exercise came with."""
@@ -138,20 +176,3 @@ def is_blank(answer: Any) -> bool:
     return (
         answer is ... or isinstance(answer, dict | list | tuple | set) and any(map(is_blank, parts))
     )
-
-
-def _attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-    try:
-        with np.errstate(all="ignore"):
-            return function(*deepcopy(arguments))
-    except Exception as error:  # a student's function may fail in any way
-        return error
-
-
-def _brief(value: Any) -> str:
-    if isinstance(value, pd.DataFrame):
-        return f"a table of {len(value)} rows"
-    value = value.tolist() if isinstance(value, np.ndarray | np.generic | pd.Series) else value
-    text = f"{value:.6g}" if isinstance(value, float) else repr(value).splitlines()[0]
-    text = re.sub(r"np\.\w+\((.*?)\)", r"\1", text)  # np.float64(0.5) is 0.5 to a student
-    return text if len(text) <= 120 else text[:120] + "..."

@@ -1,7 +1,11 @@
-"""How close an answer is to the right one, and which part of it is not."""
+"""Which answers count as a value: its roundings, in any spelling and any fitting container.
+
+`pattern` turns each float in a value into the numbers that may stand for it, and `matches` says
+whether an answer fits the pattern.
+"""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
@@ -11,8 +15,9 @@ import pandas as pd
 
 from trees.data.words import word
 
+ZERO = 1e-12  # a result this small is 0, but for the last digits of a computer's arithmetic
 NOISE = 1e-5  # what a guard such as log2(p + 1e-9) may add to the result of a function
-DECIMALS = 3  # a function that rounds its result must keep this many
+ANYTHING = object()  # a pattern that every answer fits
 
 
 @dataclass(frozen=True)
@@ -22,109 +27,106 @@ class AnyOf:
     options: Sequence[Any]
 
 
-def distance(answer: Any, expected: Any, slack: float = 0.0, computed: bool = False) -> float:
-    """How far an answer is from the expected one; infinite if rounding cannot explain it.
+@dataclass(frozen=True)
+class Between:
+    """Any number from low to high."""
 
-    A rounded number must keep two significant digits. One that a function has `computed` must keep
-    DECIMALS places too, but may be off by NOISE.
-    """
+    low: float
+    high: float
+
+
+def around(value: float, margin: float = 0.0) -> Between:
+    """The value, however it was calculated, and all that is within the margin of it."""
+    margin += 1e-9 if abs(value) < ZERO else abs(value) * 1e-6
+    return Between(value - margin, value + margin)
+
+
+def first_place(value: float) -> int:
+    """The decimal place of the first significant digit: 2 for 0.05, and -1 for 50."""
+    return -math.floor(math.log10(abs(value)) + 1e-9)
+
+
+def rounded(value: float, places: int, taken: Collection[float] = ()) -> list[float]:
+    """The value at so many places. A half goes up, or down unless that number is taken."""
+    scaled = abs(value) * 10.0**places
+    up, down = (
+        math.copysign(math.floor(scaled + 0.5 + nudge) / 10.0**places, value)
+        for nudge in (1e-9, -1e-9)
+    )
+    return [up] if down == up or any(math.isclose(down, t) for t in taken) else [up, down]
+
+
+def roundings(
+    value: float, margin: float = 0.0, places: int | None = None, taken: Collection[float] = ()
+) -> AnyOf:
+    """The value, and its roundings that keep two significant digits and so many places."""
+    if abs(value) < ZERO:
+        return AnyOf([around(value, margin)])
+    first = first_place(value)
+    fewest = first + 1 if places is None else max(first + 1, places)
+    shorter = {r for p in range(fewest, first + 7) for r in rounded(value, p, taken)}
+    others = sorted(r for r in shorter if not matches(r, around(value, margin)))
+    return AnyOf([around(value, margin), *(Between(r - ZERO, r + ZERO) for r in others)])
+
+
+def computed(value: float, places: int | None = None) -> AnyOf:
+    """What a function may return for the value."""
+    return roundings(value, NOISE if abs(value) < ZERO else min(NOISE, abs(value) / 1000), places)
+
+
+def pattern(value: Any, accepted: Callable[[float], Any] = roundings) -> Any:
+    """The value with what is accepted for each of its floats. Whole numbers stay exact."""
+    if isinstance(value, AnyOf):
+        return AnyOf([pattern(option, accepted) for option in value.options])
+    if isinstance(value, Mapping):
+        return {key: pattern(entry, accepted) for key, entry in value.items()}
+    if isinstance(value, np.ndarray | np.generic | pd.Series | pd.Index):
+        return pattern(value.tolist(), accepted)
+    if isinstance(value, list | tuple):
+        return [pattern(entry, accepted) for entry in value]
+    return accepted(float(value)) if is_float(value) else value
+
+
+def matches(answer: Any, expected: Any) -> bool:
+    """Whether the answer fits the pattern."""
+    if expected is ANYTHING:
+        return True
     if isinstance(expected, AnyOf):
-        return min(distance(answer, option, slack, computed) for option in expected.options)
+        return any(matches(answer, option) for option in expected.options)
     if isinstance(answer, pd.Series) and isinstance(expected, Mapping):
         answer = answer.to_dict()
     if isinstance(answer, np.ndarray | np.generic | pd.Series | pd.Index):
-        single = answer.size == 1 and isinstance(expected, Real | str)  # as from table[table.best]
+        # One cell is an answer, as from table[table.best].
+        single = answer.size == 1 and isinstance(expected, Real | str | Between)
         answer = answer.item() if single else answer.tolist()
+    if isinstance(expected, Between):
+        return isinstance(answer, Real) and expected.low <= answer <= expected.high  # type: ignore[operator]
     if isinstance(expected, Mapping):
         if not isinstance(answer, Mapping):
-            return math.inf
-        given, wanted = ({_spelling(k): v for k, v in d.items()} for d in (answer, expected))
-        if given.keys() != wanted.keys():
-            return math.inf
-        return sum(distance(given[key], wanted[key], slack, computed) for key in wanted)
+            return False
+        given, wanted = ({spelling(k): v for k, v in d.items()} for d in (answer, expected))
+        return given.keys() == wanted.keys() and all(matches(given[k], wanted[k]) for k in wanted)
     if isinstance(expected, set | frozenset):
         members = answer if isinstance(answer, set | frozenset | list | tuple) else [answer]
-        return 0 if set(map(_spelling, members)) == set(map(_spelling, expected)) else math.inf
-    if isinstance(expected, list | tuple | np.ndarray):
-        if not isinstance(answer, list | tuple) or len(answer) != len(expected):
-            return math.inf
-        return sum(distance(a, e, slack, computed) for a, e in zip(answer, expected, strict=True))
-    if isinstance(expected, Real) and not isinstance(expected, Integral):
-        return (
-            _rounding(float(answer), float(expected), slack, computed)
-            if isinstance(answer, Real)
-            else math.inf
-        )
+        return set(map(spelling, members)) == set(map(spelling, expected))
+    if isinstance(expected, list):
+        alike = isinstance(answer, list | tuple) and len(answer) == len(expected)
+        return alike and all(map(matches, answer, expected))
     if isinstance(answer, Real) and isinstance(expected, Integral):
-        return 0 if abs(float(answer) - int(expected)) < (NOISE if computed else 1e-9) else math.inf
-    return 0 if _spelling(answer) == _spelling(expected) else math.inf
+        return matches(answer, exactly(int(expected)))
+    return spelling(answer) == spelling(expected)
 
 
-def advice(answer: Any, expected: Any, slack: float, hint: str) -> str:
-    """What to say to a wrong answer. A slip of form must not be blamed on the method."""
-    if isinstance(answer, np.ndarray | pd.Series) and isinstance(expected, list | tuple):
-        answer = answer.tolist()
-    parts = _parts(answer, expected)
-    if not parts:
-        return _slip(answer, expected, slack) or hint
-    wrong = {
-        name: _slip(*pair, slack)
-        for name, pair in parts.items()
-        if distance(*pair, slack) == math.inf
-    }
-    if all(wrong.values()):
-        return "For {}: {}".format(*next(iter(wrong.items())))
-    return hint if len(wrong) == len(parts) else f"Still wrong: {', '.join(wrong)}. {hint}"
+def exactly(whole: int) -> Between:
+    """A whole number, which may have been calculated with floats."""
+    return Between(whole - NOISE, whole + NOISE)
 
 
-def _parts(answer: Any, expected: Any) -> dict[str, tuple[Any, Any]]:
-    """Each entry of a dict or list beside the expected one; nothing if they do not line up."""
-    if isinstance(answer, Mapping) and isinstance(expected, Mapping):
-        alike = answer.keys() == expected.keys()
-        return {repr(key): (answer[key], expected[key]) for key in answer} if alike else {}
-    if isinstance(answer, list | tuple) and isinstance(expected, list | tuple):
-        pairs = zip(answer, expected, strict=True) if len(answer) == len(expected) else ()
-        return {f"entry {i}": pair for i, pair in enumerate(pairs, 1)}
-    return {}
+def is_float(value: Any) -> bool:
+    """Whether the value is a number that can be rounded."""
+    return isinstance(value, Real) and not isinstance(value, Integral) and math.isfinite(value)
 
 
-def _slip(answer: Any, expected: Any, slack: float) -> str:
-    if isinstance(expected, Mapping) and not isinstance(answer, Mapping | pd.Series):
-        return "Give a dict, in the form that the exercise shows."
-    lists = isinstance(answer, list | tuple) and isinstance(expected, list | tuple)
-    if lists and len(answer) == len(expected) - 1:
-        shorter = AnyOf([[*expected[:i], *expected[i + 1 :]] for i in range(len(expected))])
-        if distance(answer, shorter, slack) < math.inf:
-            return "Your entries are right, but one is missing from the list."
-    number = isinstance(expected, Real) and not isinstance(expected, bool)
-    if number and isinstance(answer, str | tuple):  # Python reads 0,25 as the pair (0, 25)
-        example = "12" if isinstance(expected, Integral) else "0.25 or 1 / 4"
-        return f"Give one number, with no quotes and no comma. Write it like {example}."
-    if isinstance(answer, int | float) and isinstance(expected, float):
-        if distance(answer / 100, expected, slack) < math.inf:
-            return "That is a percentage. Divide it by 100."
-        if answer in [float(f"{expected * nudge:.1g}") for nudge in (1 - 1e-9, 1 + 1e-9)]:
-            return "Close, but give at least two significant digits."
-    return ""
-
-
-def _rounding(answer: float, expected: float, slack: float, computed: bool) -> float:
-    same = answer == expected or math.isnan(answer) and math.isnan(expected)
-    miss = 0.0 if same else abs(answer - expected)
-    noise = NOISE if abs(expected) < 1e-12 else min(NOISE, abs(expected) / 1000)
-    if miss <= slack + (noise if computed else 1e-9) or math.isclose(
-        answer, expected, rel_tol=1e-6
-    ):
-        return miss
-    if not math.isfinite(miss) or expected == 0:
-        return math.inf
-    # Rounded or cut short, at its own last digit, which is the second significant one or later.
-    second = 1 - math.floor(math.log10(abs(expected)))
-    fewest = max(second, DECIMALS) if computed else second
-    places = next((p for p in range(fewest, 10) if abs(round(answer, p) - answer) < 1e-12), 10)
-    unit, shortfall = 10.0**-places, math.copysign(1, expected) * (expected - answer)
-    return miss if -unit / 2 - 1e-12 <= shortfall < unit - 1e-12 else math.inf
-
-
-def _spelling(value: Any) -> str:
+def spelling(value: Any) -> str:
+    """The value as text, in lower case and with single spaces."""
     return " ".join(word(value).lower().split())

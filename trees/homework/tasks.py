@@ -1,6 +1,5 @@
 """The two kinds of task, both judged by the lessons' checkers: values, and a function to write."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,8 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from trees.exercises.checking import BLANK, Exercise, Feedback, FunctionExercise, is_blank
-from trees.exercises.closeness import distance
+from trees.exercises.checking import BLANK, NO_FUNCTION, Exercise, Feedback, find_fault, is_blank
 from trees.homework.watching import Watched
 
 Random = np.random.RandomState
@@ -37,9 +35,8 @@ class Parts:
         blank = [key for key in self.parts if is_blank(answer[key])]
         wrong: dict[str, list[Any]] = {}
         for key, part in self.parts.items():
-            # Marks are at stake, so a fair rounding is right even if a mistake lies nearer.
-            if key not in blank and distance(answer[key], part.right, part.slack) == math.inf:
-                wrong.setdefault(part.check(answer[key]).message, []).append(key)
+            if key not in blank and not (feedback := part.check(answer[key])):
+                wrong.setdefault(feedback.message, []).append(key)
         if wrong:
             said = (f"Look again at {_listed(keys)}. {message}" for message, keys in wrong.items())
             return Feedback("wrong", " ".join(said))
@@ -63,57 +60,36 @@ class Function:
     hint: str
     mistakes: Sequence[str] = ()
     may_call: Sequence[Callable[..., Any]] = ()
-    slack: float = 0.0
 
     def check(self, answer: Any) -> Feedback:
         """The verdict on a few examples, with the first that fails shown."""
-        trials = self.examples()
-        if not (callable(answer) or isinstance(answer, Watched)):
-            return self._exercise(trials).check(answer)
-        results, complaint = self._run(answer, trials)
-        if complaint:
-            return Feedback("wrong", complaint)
-        if self._all_right(results, trials):
-            return Feedback("right", "It passes these examples. Marking tries other inputs too.")
-        feedback = self._exercise(trials).check(_replay(trials, results))
-        return Feedback("wrong", self.hint) if feedback else feedback
+        fault = self._fault(answer, self.examples(), self.mistakes)
+        passed = Feedback("right", "It passes these examples. Marking tries other inputs too.")
+        return passed if fault is None else fault
 
     def examples(self) -> list[Trial]:
         """The trials of the visible check, from the shortest, which is the easiest to follow."""
-        return sorted(_trials(self.draw, 0, EXAMPLES), key=lambda trial: len(repr(trial[0])))
+        return sorted(_trials(self.draw, 0, EXAMPLES), key=_length)
 
     def examine(self, answer: Any, seed: int, more: Sequence[Trial]) -> Feedback:
-        """The verdict on other inputs, none of which is shown."""
-        trials = [*more, *_trials(self.draw, seed, MORE)]
-        results, complaint = self._run(answer, trials)
-        if complaint or not self._all_right(results, trials):
-            return Feedback("wrong", f"It passes the examples, but not other inputs. {self.hint}")
-        return Feedback("right")
+        """The verdict on other inputs, with the shortest that fails shown."""
+        trials = sorted([*more, *_trials(self.draw, seed, MORE)], key=_length)
+        if (fault := self._fault(answer, trials, ())) is None:
+            return Feedback("right")
+        return Feedback("wrong", f"It passes the examples, but not other inputs. {fault.message}")
 
-    def _run(self, answer: Any, trials: Sequence[Trial]) -> tuple[list[Any], str]:
+    def _fault(
+        self, answer: Any, trials: Sequence[Trial], mistakes: Sequence[str]
+    ) -> Feedback | None:
+        if not (callable(answer) or isinstance(answer, Watched)):
+            return BLANK if is_blank(answer) else NO_FUNCTION
         watched = answer if isinstance(answer, Watched) else Watched(answer)
-        allowed = [function.__qualname__ for function in self.may_call]
-        return watched.results([trial[0] for trial in trials], allowed), watched.complaint
-
-    def _all_right(self, results: list[Any], trials: Sequence[Trial]) -> bool:
-        """Whether each result is right but for rounding, or for a guard as in log2(p + 1e-9)."""
-        return all(
-            min(distance(result, trial[1], self.slack, computed) for computed in (False, True))
-            < math.inf
-            for result, trial in zip(results, trials, strict=True)
-        )
-
-    def _exercise(self, trials: Sequence[Trial]) -> FunctionExercise:
-        def column(k: int) -> Callable[..., Any]:
-            return _replay(trials, [trial[k] for trial in trials])
-
-        return FunctionExercise(
-            right=column(1),
-            hint=self.hint,
-            mistakes=[(column(k), message) for k, message in enumerate(self.mistakes, 2)],
-            slack=self.slack,
-            trials=[trial[0] for trial in trials],
-        )
+        inputs, right = [trial[0] for trial in trials], [trial[1] for trial in trials]
+        results = watched.results(inputs, [function.__qualname__ for function in self.may_call])
+        if watched.complaint:
+            return Feedback("wrong", watched.complaint)
+        known = [([trial[k] for trial in trials], said) for k, said in enumerate(mistakes, 2)]
+        return find_fault(inputs, results, right, known, self.hint)
 
 
 @lru_cache(maxsize=16)
@@ -122,16 +98,8 @@ def _trials(draw: Callable[[Random], Trial], seed: int, count: int) -> list[Tria
     return [draw(random) for _ in range(count)]
 
 
-def _replay(trials: Sequence[Trial], results: Sequence[Any]) -> Callable[..., Any]:
-    """A function that gives, or raises, these results for the arguments of these trials."""
-    by_arguments = {repr(trial[0]): result for trial, result in zip(trials, results, strict=True)}
-
-    def function(*arguments: Any) -> Any:
-        if isinstance(result := by_arguments[repr(arguments)], Exception):
-            raise result
-        return result
-
-    return function
+def _length(trial: Trial) -> int:
+    return len(repr(trial[0]))
 
 
 def _listed(keys: Sequence[Any]) -> str:

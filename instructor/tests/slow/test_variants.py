@@ -4,7 +4,6 @@ The masters work their answers out with pandas, and the checkers with the packag
 Run with -s to see how often copying would succeed.
 """
 
-import math
 from concurrent.futures import ProcessPoolExecutor
 from numbers import Integral, Real
 
@@ -12,7 +11,6 @@ import pytest
 from pupils import checked, run, submission
 
 from instructor import homeworks
-from trees.exercises.closeness import distance
 from trees.homework.tasks import Parts
 
 IDS = [f"s{20000 + k}" for k in range(250)] + [str(7 * k + 1) for k in range(250)]
@@ -38,8 +36,7 @@ def rounded(answer):
 
 def fits(checker, answer):
     return checker.parts.keys() == answer.keys() and all(
-        distance(answer[key], part.right, part.slack) < math.inf
-        for key, part in checker.parts.items()
+        part.check(answer[key]) for key, part in checker.parts.items()
     )
 
 
