@@ -151,3 +151,12 @@ def test_on_the_shipped_tables_the_errors_are_near_c50s():
         found = [peers.beside_c50(name, kind, 1, **options) for name in ("iris", "vote", "wine")]
         excess, size = np.mean(found, axis=0)
         assert excess < 0.02 and size < 1.3
+
+
+def test_a_trial_votes_with_the_probability_of_the_class_that_it_predicts():
+    X, y = trees.datasets.credit()
+    model = c50(X[:200], y[:200], trials=3, min_cases=10)
+    each = np.array([trial.predict_proba(X[:200]) for trial in model.models])
+    votes = np.where(each == each.max(axis=2, keepdims=True), each, 0).sum(axis=0)
+    assert each.max(axis=2).min() < 0.9
+    assert model.predict_proba(X[:200]) == approx(votes / votes.sum(axis=1, keepdims=True))

@@ -203,3 +203,11 @@ def test_a_notebook_gets_the_tree_as_a_picture():
 def test_refusals(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+@pytest.mark.parametrize("depth, wrong", [(0, 5), (2, 2), (None, 0)])
+def test_the_final_tree_misclassifies_as_many_cases_as_it_says(depth, wrong):
+    X, y = datasets.weather()
+    solution = worked(X, y, "cart", n_min=2, max_depth=depth)
+    assert (solution.model.predict(X) != y).sum() == wrong
+    assert f"misclassifies {wrong} of the 14 training cases" in solution.markdown
