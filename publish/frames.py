@@ -27,7 +27,7 @@ from PIL import Image
 from publish import Problem, lessons
 from trees.explore.controls import offer
 from trees.explore.explorer import Explorer
-from trees.explore.selecting import Study
+from trees.explore.study import Study
 
 MOST_COMBINATIONS = 150  # with more, only one control at a time leaves its starting place
 N_MINS = {2, 5, 10, 20, 50, 100}  # in a study, each of which has a whole pruning sequence

@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from trees.exercises.checking import LOOKS
-from trees.explore.explorer import WIDGET
+from trees.explore.outputs import WIDGET
 
 
 def read_all(course: Path) -> dict[str, NotebookNode]:

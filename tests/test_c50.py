@@ -15,7 +15,7 @@ from strategies import tables
 
 import trees
 from trees import c50
-from trees.learners import progress
+from trees.api import progress
 from trees.learners.boosting import reweighted
 from trees.learners.grouping import naming_bits
 from trees.learners.ruleset import generalise, useful

@@ -13,8 +13,8 @@ from pytest import approx
 from strategies import SMALL_KINDS, tables
 
 import trees
+from trees.api.forest import bootstrap
 from trees.fast import ensemble
-from trees.learners.forests import bootstrap
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 few = settings(max_examples=settings().max_examples // 2)

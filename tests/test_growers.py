@@ -14,7 +14,8 @@ import trees
 from trees.data.columns import Column
 from trees.fast import cuts, level, scan, search
 from trees.learners import candidates, textbook
-from trees.learners.regression import grow_regression
+from trees.learners.regression import regression_tree
+from trees.model.assignment import MeanAssignment
 from trees.model.questions import threshold_between, thresholds_between
 
 
@@ -110,7 +111,9 @@ def test_same_regression_tree(table, few, n_min):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "FEW", few)
         fast = trees.grow(*table, "squared_error", n_min, surrogates=False)
-    slow = grow_regression(*table, n_min)
+    cases = trees.encode(*table, regression=True)
+    root = regression_tree(cases, n_min)
+    slow = trees.Tree.from_draft(root, cases.schema, assignment=MeanAssignment())
     assert (fast, fast.reasons) == (slow, slow.reasons)
     assert fast.gains == pytest.approx(slow.gains, abs=1e-9)
 

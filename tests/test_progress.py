@@ -8,7 +8,7 @@ import tqdm
 from learners import each
 
 import trees
-from trees.learners import progress
+from trees.api import progress
 
 
 class Bar:

@@ -17,6 +17,7 @@ LAYERS = [
     ["model"],
     ["fast"],
     ["learners"],
+    ["api"],
     ["saving", "estimator", "display", "plots", "explore"],
     ["solutions"],
     ["exercises", "homework", "lectures"],

@@ -9,6 +9,11 @@ from importlib import import_module
 from typing import Any
 
 from trees import datasets
+from trees.api.cart import cart, grow
+from trees.api.folds import make_folds, one_se_rule
+from trees.api.forest import forest
+from trees.api.gradient_boosting import gradient_boosting
+from trees.api.textbook import grow_textbook
 from trees.data.sample import describe, encode
 from trees.display.picture import Picture, beside
 from trees.display.source import show_source
@@ -17,15 +22,12 @@ from trees.learners.bayes import naive_bayes
 from trees.learners.c45 import c45, c45_splits
 from trees.learners.c50 import c50
 from trees.learners.candidates import equality_questions, standard_questions
-from trees.learners.cart import Fit, cart, grow
-from trees.learners.forests import forest
 from trees.learners.id3 import id3, value_questions
 from trees.learners.one_rule import one_rule
 from trees.learners.pessimistic import pessimistic_errors
 from trees.learners.prism import prism
-from trees.learners.selection import make_folds, one_se_rule
-from trees.learners.textbook import grow_textbook
 from trees.learners.working import splits
+from trees.model.fit import Fit
 from trees.model.impurity import (
     entropy,
     gain,

@@ -9,11 +9,11 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from trees.api.cart import cart, grow
 from trees.data.arrays import Floats
 from trees.data.frames import as_frame, case_weights, has_names, one_per_row
 from trees.data.labels import number_classes
 from trees.data.options import check_number
-from trees.learners.cart import cart, grow
 from trees.model.growth import SQUARED_ERROR, Growth
 from trees.model.tree import Tree
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 import trees
 from trees.data.arrays import Bools
+from trees.learners.validation import each_fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +32,8 @@ def cross_validate(
     learn: Callable[..., Any], X: pd.DataFrame, y: pd.Series, folds: int = 10, **options: Any
 ) -> HeldOut:
     """Cross-validate `learn(X, y, **options)` on the folds of `trees.make_folds(y, folds)`."""
-    fold = trees.make_folds(y, folds)
-    models = [learn(X[fold != v], y[fold != v], **options) for v in range(folds)]
-    wrong = np.zeros(len(y), dtype=bool)
-    for v, model in enumerate(models):
-        wrong[fold == v] = model.predict(X[fold == v]) != y[fold == v]
+    fold, models, wrong = trees.make_folds(y, folds), [], np.zeros(len(y), dtype=bool)
+    for model, held_out in each_fold(fold, lambda rows: learn(X[rows], y[rows], **options)):
+        models.append(model)
+        wrong[held_out] = model.predict(X[held_out]) != y[held_out]
     return HeldOut(models, wrong)

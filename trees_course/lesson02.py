@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from trees import Stopping, datasets, entropy, gain, gini, mean_impurity, splits
+from trees.api.textbook import grow_textbook
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.learners.textbook import grow_textbook
 from trees.model.questions import Question
 
 

@@ -37,7 +37,7 @@ NOTEBOOKS = {
     "busy": [START + "explore.pruning(*datasets.plane())"],
     "reopened": [START + "display(explore.pruning(*datasets.plane()))\nprint('After it')"],
     "slow": [
-        "import os, time\nfrom trees.learners import progress\n"
+        "import os, time\nfrom trees.api import progress\n"
         "del os.environ['TQDM_DISABLE']\nprogress.PATIENCE = -1\n"
         "with progress.task(2) as advance:\n    advance(1)\n    input()"
     ],

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from trees.api.cart import grow
 from trees.data.sample import encode
 from trees.data.words import class_name, plural, word
 from trees.explore.branches import TreePanel
 from trees.explore.controls import menu, offer, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Regions, table
-from trees.learners.cart import grow
 from trees.plots.plane import Plane
 from trees.plots.regions import choose_axes
 

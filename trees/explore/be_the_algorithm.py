@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
+from trees.api.cart import grow
 from trees.data.sample import Sample, encode
 from trees.data.words import plural, tally
 from trees.explore import choices
@@ -15,7 +16,6 @@ from trees.explore.controls import menu, offer, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.growth import reaching
 from trees.explore.panels import SIDE, Regions
-from trees.learners.cart import grow
 from trees.learners.textbook import gini_gain, goodness, majority_label
 from trees.model.node import Draft, Node
 from trees.model.questions import Question

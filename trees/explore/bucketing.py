@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
+from trees.api.folds import make_folds
 from trees.data.sample import encode
 from trees.data.words import plural, some, title
 from trees.display.palette import ACCENT, MUTED
@@ -16,7 +17,6 @@ from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import HALF, MAIN, Chart, Regions, blank, table
 from trees.learners.one_rule import one_rule
-from trees.learners.selection import make_folds
 from trees.plots.canvas import BLUE, key
 
 SIZES = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100, 200, 500]

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api.cart import cart
 from trees.data.frames import as_frame
 from trees.data.sample import Sample
 from trees.data.words import figure, title, word
 from trees.explore.controls import Options
-from trees.learners.cart import Fit, cart
 from trees.model.base import Model
+from trees.model.fit import Fit
 from trees.model.growth import Growth
 from trees.model.questions import Threshold
 from trees.model.tree import Tree

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from trees.api.cart import grow
 from trees.data.sample import Sample
 from trees.data.words import class_name, figure, title, word
 from trees.explore.branches import TreePanel
@@ -12,7 +13,6 @@ from trees.explore.choices import fitted
 from trees.explore.controls import NOTHING, menu, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import table
-from trees.learners.cart import grow
 from trees.model.questions import Threshold
 from trees.model.tree import Tree
 from trees.plots.canvas import tree_of

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
+from trees.api.forest import forest
 from trees.data.words import plural
 from trees.display.palette import ACCENT, MUTED
 from trees.explore import choices
 from trees.explore.controls import slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import HALF, HEIGHT, MAIN, SIDE, Chart, blank
-from trees.learners.forests import forest
 from trees.model.forest import Votes
 from trees.plots import slices
 from trees.plots.canvas import BLUE, footnote, key, target_name

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from trees.api.cart import grow
 from trees.data.sample import Sample
 from trees.data.words import figure, plural
 from trees.explore.branches import TreePanel
@@ -13,7 +14,6 @@ from trees.explore.choices import encoded, error_text
 from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Panel, Regions, table
-from trees.learners.cart import grow
 from trees.model.node import Node
 from trees.model.routing import route, through
 from trees.model.tree import Tree

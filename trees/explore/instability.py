@@ -14,7 +14,7 @@ from trees.explore.controls import menu, neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import table
 from trees.explore.pruning import ErrorChart
-from trees.learners.cart import Fit
+from trees.model.fit import Fit
 
 DRAWS, ROWS = 20, 9
 

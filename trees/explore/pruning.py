@@ -13,7 +13,7 @@ from trees.explore.choices import error_text
 from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Chart, Panel, Regions, blank
-from trees.learners.cart import Fit
+from trees.model.fit import Fit
 from trees.plots.errors import HONEST, draw_costs, draw_errors
 
 MOST_TREES = 60  # a longer sequence has too many large trees, all much alike, for a slider

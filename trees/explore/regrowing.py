@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from trees.api import progress
+from trees.api.cart import grow, subset_grower, taking_part
+from trees.api.folds import fold_numbers
 from trees.data.arrays import Floats, Ints
 from trees.fast.held_out import case_factors, mean_and_se, node_losses
-from trees.fast.search import Search
-from trees.learners import progress
-from trees.learners.cart import Fit, grow, grower_for, taking_part
-from trees.learners.selection import fold_numbers
-from trees.learners.validation import typical_alphas
+from trees.learners.validation import each_fold, typical_alphas
+from trees.model.fit import Fit
 from trees.model.growth import Growth
 from trees.model.pruning import sum_over_leaves
 from trees.model.routing import route
@@ -26,17 +26,14 @@ class Folds:
         growth = Growth.of(options | {"n_min": 2})
         cases, kept = taking_part(given := growth.encode(X, y))
         fold, self.n = fold_numbers(folds, X, given, kept, seed), len(cases)
-        grower, search = grower_for(growth, cases), Search.of(cases)
         factors = case_factors(self.grow(max_depth=0), cases)
         self.grown: list[tuple[Tree, Ints, Floats]] = []  # with each node's rows and held-out loss
         with progress.task(self.n * int(fold.max())) as advance:
-            for out in (fold == v for v in np.unique(fold)):
-                rows = np.flatnonzero(~out)
-                weights = None if cases.weights is None else cases.weights[rows]
-                tree = grower.grow(search.among(~out), rows, weights, advance)[0]
-                ends = np.bincount(route(tree, cases, rows)[1], minlength=len(tree.parents))
-                losses = node_losses(tree, cases, np.flatnonzero(out), factors)
-                self.grown.append((tree, tree.sum_upwards(ends), losses))
+            for tree, held_out in each_fold(fold, subset_grower(growth, cases, advance)):
+                ends = route(tree, cases, np.flatnonzero(~held_out)).node
+                rows = tree.sum_upwards(np.bincount(ends, minlength=len(tree.parents)))
+                losses = node_losses(tree, cases, np.flatnonzero(held_out), factors)
+                self.grown.append((tree, rows, losses))
 
     def fit(self, n_min: int) -> Fit:
         """The same as `cart` with this n_min."""

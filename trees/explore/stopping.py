@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from trees.api.cart import grow
+from trees.api.folds import pair
 from trees.data.arrays import Floats
 from trees.data.words import plural, word
 from trees.display.palette import ACCENT, MUTED
@@ -18,8 +20,6 @@ from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Chart, Regions, blank, table
 from trees.explore.regrowing import Folds
 from trees.fast.held_out import node_losses
-from trees.learners.cart import grow
-from trees.learners.selection import pair
 from trees.model import stopping as why
 from trees.model.impurity import TOLERANCE
 from trees.model.tree import Tree

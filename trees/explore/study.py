@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from trees.api.folds import errors_on
 from trees.explore import choices
 from trees.explore.choices import error_text
 from trees.explore.controls import neighbours, offer, slider
@@ -10,8 +11,7 @@ from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Panel, table
 from trees.explore.pruning import ErrorChart, estimate, pruned, steps, stops
 from trees.explore.regrowing import Folds
-from trees.learners.cart import Fit
-from trees.learners.selection import errors_on
+from trees.model.fit import Fit
 
 ROWS = 9
 

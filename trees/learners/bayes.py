@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api import progress
 from trees.data.arrays import Floats
 from trees.data.options import check_number
 from trees.data.sample import Sample, Schema, encode
 from trees.data.words import plural, tally, title, word
-from trees.learners import progress
 from trees.learners.likelihoods import Frequencies, Normal, likelihoods
 from trees.model.base import Model
 

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from trees.api import progress
+from trees.api.textbook import deep_recursion
 from trees.data.arrays import Bools, Floats
 from trees.data.options import check_flag, check_number
 from trees.data.sample import Sample, encode
-from trees.learners import pessimistic, progress
+from trees.learners import pessimistic
 from trees.learners.fractional import SMALL, branching, divide, errors, leaf, leaf_counts
 from trees.learners.scan import Candidate, Scan, candidates
-from trees.learners.textbook import deep_recursion
 from trees.model.node import Draft
 from trees.model.questions import EachValue, Question, Threshold, midpoint
 from trees.model.routing import FRACTIONS

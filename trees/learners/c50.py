@@ -6,14 +6,15 @@ Written from published descriptions. docs/comparison.md says where it differs fr
 from functools import partial
 from typing import Any
 
+from trees.api import progress
+from trees.api.textbook import deep_recursion
 from trees.data.options import check_flag, check_number
 from trees.data.sample import Sample, encode
-from trees.learners import c45, pessimistic, progress
+from trees.learners import c45, pessimistic
 from trees.learners.boosting import Boosted, boost
 from trees.learners.fractional import weights_of
 from trees.learners.grouping import grouped_offers, join_leaves
 from trees.learners.ruleset import RuleSet, rule_set
-from trees.learners.textbook import deep_recursion
 from trees.model.routing import FRACTIONS
 from trees.model.tree import Tree
 

@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from trees.api.textbook import grow_textbook
 from trees.data.options import choose
 from trees.data.sample import Sample
 from trees.learners.scan import Candidate, candidates
-from trees.learners.textbook import Score, first_best, grow_textbook
+from trees.learners.textbook import Score, first_best
 from trees.model.impurity import gain, gain_ratio, gini
 from trees.model.questions import EachValue, Intervals, Question, Threshold, threshold_between
 from trees.model.routing import STAY

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api import progress
 from trees.data.arrays import Floats, Ints
 from trees.data.columns import Column
 from trees.data.options import check_number
 from trees.data.sample import Sample, encode
 from trees.data.words import tally
-from trees.learners import progress
 from trees.learners.scan import scan
 from trees.model.impurity import gain
 from trees.model.node import Draft

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api import progress
 from trees.data.arrays import Bools, Floats, Ints
 from trees.data.options import check_number
 from trees.data.sample import Sample, Schema, encode
 from trees.data.words import title, word
-from trees.learners import progress
 from trees.learners.coverage import options
 from trees.learners.scan import Presorted
 from trees.model.assignment import leading

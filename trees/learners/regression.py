@@ -6,13 +6,11 @@ distances from their mean. `grow(impurity="squared_error")` gives the same tree 
 
 from typing import Any
 
-from trees.data.sample import encode
+from trees.data.sample import Sample
 from trees.learners.candidates import standard_questions
-from trees.learners.textbook import build, deep_recursion
-from trees.model.assignment import MeanAssignment
-from trees.model.growth import Growth
+from trees.learners.textbook import build
+from trees.model.node import Draft
 from trees.model.stopping import PURE, TOO_FEW
-from trees.model.tree import Tree
 
 
 def mean_label(counts: Any) -> float:
@@ -28,14 +26,11 @@ def squared_error_gain(branches: Any) -> float:
     return sum(size / n * (total / size - mean) ** 2 for size, total, _ in branches)
 
 
-def grow_regression(X: Any, y: Any, n_min: int = Growth.n_min) -> Tree:
-    """The regression tree that `build` grows on a table."""
+def regression_tree(cases: Sample, n_min: int) -> Draft:
+    """The tree that `build` grows when y is a number."""
 
     def stop(counts: Any, depth: int, best_gain: float = 0) -> str:
         n, _, squares = counts
         return PURE if squares == 0 else TOO_FEW if n < n_min else ""
 
-    cases = encode(X, y, regression=True)
-    with deep_recursion(len(cases)):
-        root = build(cases, standard_questions, squared_error_gain, stop, mean_label)
-    return Tree.from_draft(root, cases.schema, assignment=MeanAssignment())
+    return build(cases, standard_questions, squared_error_gain, stop, mean_label)

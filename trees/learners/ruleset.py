@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api.progress import Advance
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample, Schema
 from trees.data.words import class_name, plural
 from trees.learners.fractional import SMALL, weights_of
 from trees.learners.pessimistic import pessimistic_errors
 from trees.learners.prism import merged, odd_values
-from trees.learners.progress import Advance
 from trees.model.assignment import leading
 from trees.model.base import Model
 from trees.model.conditions import Condition, Range

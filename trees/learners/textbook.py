@@ -1,24 +1,18 @@
 """Top-down induction, written as the lectures state it. `grow` gives the same tree, faster."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from trees.data.sample import Sample, encode
-from trees.learners import progress
-from trees.learners.candidates import Questions, standard_questions
+from trees.data.sample import Sample
+from trees.learners.candidates import Questions
 from trees.model.assignment import leading
-from trees.model.growth import Growth
 from trees.model.impurity import TOLERANCE, gain, gini
 from trees.model.node import Draft
 from trees.model.questions import NO_ANSWER, Question
-from trees.model.routing import LARGER_CHILD
-from trees.model.stopping import NO_QUESTION, Stopping
-from trees.model.tree import Tree
+from trees.model.stopping import NO_QUESTION
 
 Score = Callable[[Any], float]  # from the class counts of the branches to the goodness of a split
 Stop = Callable[..., str]  # from (counts, depth, best_gain) to a reason, or ''
@@ -68,37 +62,3 @@ def majority_label(counts: Any) -> int:
 
 
 gini_gain = partial(gain, impurity=gini)
-USUAL_STOP = Stopping(n_min=Growth.n_min)
-
-
-def grow_textbook(
-    X: Any,
-    y: Any,
-    questions: Questions = standard_questions,
-    score: Score = gini_gain,
-    stop: Stop = USUAL_STOP,
-    label: Label = majority_label,
-    fallback: str = LARGER_CHILD,
-) -> Tree:
-    """The tree that `build` grows on a table. By default it is the one that `grow` gives."""
-    cases = encode(X, y)
-    with deep_recursion(len(cases)), progress.task(len(cases)) as advance:
-
-        def watched(counts: Any, depth: int, *best_gain: float) -> str:
-            reason = stop(counts, depth, *best_gain)
-            advance(sum(counts) if reason else 0)
-            return reason
-
-        root = build(cases, questions, score, watched, label)
-    return Tree.from_draft(root, cases.schema, fallback=fallback)
-
-
-@contextmanager
-def deep_recursion(levels: int) -> Iterator[None]:
-    """Room for a recursive grower to go that many levels down, past Python's usual limit."""
-    usual = sys.getrecursionlimit()
-    sys.setrecursionlimit(usual + 4 * levels)
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(usual)

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api import progress
 from trees.data.arrays import Floats
 from trees.data.memory import collector_paused
 from trees.data.options import choose
 from trees.data.sample import Sample, encode
 from trees.data.words import class_name
 from trees.fast.criteria import PURITIES, Criterion, impurity_function
-from trees.learners import progress
 from trees.learners.candidates import equality_questions, standard_questions
 from trees.learners.id3 import value_questions
 from trees.learners.scan import scan

@@ -78,7 +78,7 @@ class Model:
 
     def error(self, X: Any, y: Any, weights: Any = None) -> float:
         """The share of these cases that the model gets wrong, or the mean squared error."""
-        cases = self.read(X, _given(y))
+        cases = self.read(X, given(y))
         losses = assignment(self.classes).case_losses(cases.y, self._labels(cases))
         rows = X if isinstance(X, pd.DataFrame) else cases
         return float(np.average(losses, weights=case_weights(weights, rows)))
@@ -86,7 +86,7 @@ class Model:
     def confusion(self, X: Any, y: Any) -> pd.DataFrame:
         """How many cases of each true class (row) are given each class (column)."""
         self.need_classes("confusion")
-        cases, n = self.read(X, _given(y)), len(self.classes)
+        cases, n = self.read(X, given(y)), len(self.classes)
         cells = np.bincount(cases.y * n + self._labels(cases), minlength=(n + 1) * n)
         true = pd.Index([*self.classes, "(other)"], name="true", tupleize_cols=False)
         table = pd.DataFrame(cells.reshape(-1, n), true, true[:n].rename("predicted"))
@@ -135,7 +135,7 @@ class Model:
         raise NotImplementedError
 
 
-def _given(y: Any) -> Any:
+def given(y: Any) -> Any:
     if y is None:
         raise ValueError("y must hold the true value for each row of X, not None.")
     return y

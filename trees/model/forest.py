@@ -12,7 +12,7 @@ from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, tally
 from trees.model.assignment import assignment
-from trees.model.base import Model
+from trees.model.ensemble import Ensemble
 from trees.model.routing import route
 from trees.model.tree import Tree
 
@@ -51,7 +51,7 @@ class Votes:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Forest(Model):
+class Forest(Ensemble):
     """Each tree has one vote. The forest predicts the class with most votes, or their mean."""
 
     schema: Schema
@@ -72,15 +72,6 @@ class Forest(Model):
     @cached_property
     def _importance(self) -> pd.Series:
         return self.measure_importance()
-
-    @cached_property
-    def attributes(self) -> tuple[Hashable, ...]:
-        used = {name for tree in self.trees for name in tree.attributes}
-        return tuple(column.name for column in self.schema.columns if column.name in used)
-
-    @cached_property
-    def optional(self) -> frozenset[Hashable]:
-        return frozenset(self.attributes).difference(*(t.switchboard.names for t in self.trees))
 
     def __repr__(self) -> str:
         columns, leaves = len(self.schema.columns), np.mean([t.n_leaves for t in self.trees])

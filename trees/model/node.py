@@ -49,7 +49,8 @@ class Node:
     def contents(self) -> str:
         """The class counts as text or, for regression, the mean and the mean squared error."""
         if self.tree.is_regression:
-            return f"mean {figure(self.label)}, MSE {figure(self.error)}"
+            mean = self.tree.counts[self.index, 1] / self.n  # a boosted tree's label is not this
+            return f"mean {figure(mean)}, MSE {figure(self.error)}"
         return tally(self.counts)
 
     @property

@@ -30,6 +30,12 @@ class Arrivals(NamedTuple):
     def take(self, which: Ints) -> "Arrivals":
         return Arrivals(self.row.take(which), self.node.take(which), self.weight.take(which))
 
+    def in_order(self) -> Ints:
+        """The node of row 0, of row 1 and so on, when all the rows were sent and none divided."""
+        node = np.empty_like(self.node)
+        node[self.row] = self.node
+        return node
+
 
 class Switchboard:
     """Many questions as arrays, so that each case can be asked a different one in a single step.

@@ -154,6 +154,10 @@ class Tree(Model, Shown):
 
     def importance(self) -> pd.Series:
         """Each attribute's share of the tree's gain, with credit for acting as a surrogate."""
+        return ranked_shares(self.credit())
+
+    def credit(self) -> pd.Series:
+        """The fall in impurity, times the cases, that each attribute earns."""
         credit = dict.fromkeys(self.schema.position, 0.0)
         weights = self.assignment.growing_weights(self.counts[0])
         falls = self.gains * (self.sizes if weights is None else self.counts @ weights)
@@ -162,8 +166,7 @@ class Tree(Model, Shown):
                 credit[name] += fall / len(question.attributes)  # type: ignore[union-attr]
             for surrogate in surrogates:
                 credit[surrogate.question.attribute] += fall * surrogate.adjusted
-        shares = pd.Series(credit, name="importance", dtype=float) / (sum(credit.values()) or 1)
-        return shares.iloc[np.argsort(-shares.to_numpy().round(12), kind="stable")]
+        return pd.Series(credit, dtype=float)
 
     def rules(self) -> Rules:
         """One rule for each leaf, with the conditions on one attribute merged."""
@@ -305,13 +308,16 @@ class Tree(Model, Shown):
         if self.fallback == FRACTIONS:
             costs = self.assignment.cost_matrix(len(self.classes))
             return leading(-self._probabilities(cases) @ costs)
-        row, node, _ = route(self, cases)
-        labels = np.empty(len(cases), dtype=self.labels.dtype)
-        labels[row] = self.labels.take(node)
-        return labels
+        return self.labels.take(route(self, cases).in_order())
 
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
         return explain_path(self, case, cells)
+
+
+def ranked_shares(credit: pd.Series) -> pd.Series:
+    """The amounts as shares of their sum, largest first."""
+    shares = credit.rename("importance") / (credit.sum() or 1)
+    return shares.iloc[np.argsort(-shares.to_numpy().round(12), kind="stable")]
 
 
 def _alike(ours: np.ndarray, theirs: np.ndarray) -> bool:

@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, StrMethodFormatter
 
+from trees.api.folds import errors_on
 from trees.data.arrays import Floats
 from trees.data.words import figure as rounded
 from trees.data.words import plural
 from trees.display.palette import ACCENT, FAINT, GREY, INK, MUTED
 from trees.display.picture import Picture
-from trees.learners.cart import Fit
-from trees.learners.selection import errors_on
+from trees.model.fit import Fit
 from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, GREEN, figure, key, tree_of
 

@@ -1,7 +1,7 @@
 """A model as nested lists and dicts, and back. Only the classes named here are ever built."""
 
 import math
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,6 @@ from trees.data.columns import Column
 from trees.data.sample import Schema
 from trees.learners.bayes import NaiveBayes
 from trees.learners.boosting import Boosted
-from trees.learners.cart import Fit
 from trees.learners.grouping import Grouped
 from trees.learners.likelihoods import Frequencies, Normal
 from trees.learners.one_rule import Buckets, OneRule
@@ -20,7 +19,9 @@ from trees.learners.ruleset import RuleSet
 from trees.model import conditions, questions
 from trees.model.assignment import Assignment, MeanAssignment
 from trees.model.base import Model
+from trees.model.fit import Fit
 from trees.model.forest import Forest
+from trees.model.gradient_boosted import GradientBoosted
 from trees.model.rules import Rule
 from trees.model.tree import Tree
 from trees.saving.values import FORMS
@@ -31,6 +32,7 @@ KINDS: dict[str, type] = {
     "tree": Tree,
     "fit": Fit,
     "forest": Forest,
+    "gradient boosted": GradientBoosted,
     "one rule": OneRule,
     "prism": Prism,
     "naive bayes": NaiveBayes,
@@ -105,6 +107,8 @@ def _read(record: Any, schema: Any) -> Any:
     kind = KINDS[parts.pop("is")]
     if kind is Forest:
         parts["measure_importance"] = pd.Series(parts.pop("importance"), dtype=float).copy
+    if kind is Tree and type(parts["assignment"]) is MeanAssignment and schema.classes:
+        schema = replace(schema, classes=())  # a boosted tree predicts a score
     thing = kind(**parts, schema=schema) if kind in HAVE_SCHEMA else kind(**parts)
     if isinstance(thing, Tree):
         _check_shape(thing)

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from trees.api.cart import grow
 from trees.data.arrays import Ints
 from trees.data.options import choose
 from trees.data.sample import Sample
 from trees.data.words import plural
 from trees.learners.candidates import standard_questions, thresholds
-from trees.learners.cart import grow
 from trees.learners.id3 import cut_at, id3, value_questions
 from trees.model import stopping
 from trees.model.impurity import TOLERANCE

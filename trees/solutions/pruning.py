@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from trees.api.cart import grow
 from trees.data.words import amount, plural
-from trees.learners.cart import grow
 from trees.model.tree import Tree
 from trees.solutions.board import (
     Block,

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api import progress
+from trees.api.cart import grower_for, taking_part
 from trees.data.arrays import Floats, Ints
 from trees.data.memory import collector_paused
 from trees.data.options import check_number, choose
 from trees.data.sample import Sample
 from trees.fast.ensemble import batch_grower, batch_size
-from trees.learners import progress
-from trees.learners.cart import grower_for, taking_part
 from trees.model.assignment import assignment
 from trees.model.forest import Forest, Votes
 from trees.model.growth import Growth

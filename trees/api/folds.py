@@ -11,7 +11,7 @@ from trees.data.labels import number_classes
 from trees.data.options import check_number
 from trees.data.sample import Sample
 from trees.fast.held_out import case_factors, mean_and_se, pruned_losses
-from trees.learners.validation import smallest_within
+from trees.model.fit import smallest_within
 from trees.model.tree import Tree
 
 

@@ -1,0 +1,1 @@
+"""The public calls: they check arguments, encode the table and show progress."""

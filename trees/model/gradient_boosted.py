@@ -1,0 +1,122 @@
+"""A gradient-boosted model: a constant, plus a part of each tree's value."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from trees.data.arrays import Floats
+from trees.data.options import check_number
+from trees.data.sample import Sample, Schema
+from trees.data.words import figure, plural, word
+from trees.model.assignment import assignment, leading
+from trees.model.base import given
+from trees.model.ensemble import Ensemble
+from trees.model.routing import route
+from trees.model.tree import Tree, ranked_shares
+
+
+def boosted_scores(classes: tuple[Any, ...]) -> range:
+    """Which scores get a tree in each round. Of two classes, the first keeps the score 0."""
+    return range(1, 2) if len(classes) == 2 else range(len(classes) or 1)
+
+
+def predictions(scores: Floats, classes: tuple[Any, ...]) -> Floats:
+    """The numbers themselves or, for classes, probabilities in proportion to exp(score)."""
+    if not classes:
+        return scores
+    odds = np.exp(scores - scores.max(axis=0))
+    return odds / odds.sum(axis=0)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GradientBoosted(Ensemble):
+    """What `gradient_boosting` found."""
+
+    schema: Schema
+    start: Floats  # the scores before any tree
+    trees: tuple[Tree, ...]  # round by round, and within a round class by class
+    learning_rate: float
+
+    @property
+    def rounds(self) -> int:
+        return len(self.trees) // len(boosted_scores(self.classes))
+
+    def first(self, rounds: int) -> "GradientBoosted":
+        """The model as it was after this many rounds."""
+        check_number("rounds", rounds, 1, self.rounds, whole=True)
+        return replace(self, trees=self.trees[: rounds * len(boosted_scores(self.classes))])
+
+    def errors(self, X: Any, y: Any) -> Floats:
+        """The share misclassified, or the mean squared error, after 1, 2, 3... rounds."""
+        cases, rule = self.read(X, given(y)), assignment(self.classes)
+        labels = map(self._decide, self.stages(cases))
+        return np.array([rule.case_losses(cases.y, label).mean() for label in labels])
+
+    def losses(self, X: Any, y: Any) -> Floats:
+        """The log loss, or the mean squared error, after 1, 2, 3... rounds."""
+        if self.is_regression:
+            return self.errors(X, y)
+        cases = self.read(X, given(y))
+        if cases.y.max() >= len(self.classes):
+            raise ValueError("A class that training did not have has no log loss. Use errors.")
+        true = cases.y, np.arange(len(cases))
+        return np.array([(np.logaddexp.reduce(s) - s[true]).mean() for s in self.stages(cases)])
+
+    def importance(self) -> pd.Series:
+        """Each attribute's share of the gain of all the trees."""
+        return ranked_shares(pd.DataFrame([tree.credit() for tree in self.trees]).sum())
+
+    def stages(self, cases: Sample) -> Iterator[Floats]:
+        """scores[score, case] after each round. It is one array, which each round adds to."""
+        scores, boosted = np.outer(self.start, np.ones(len(cases))), boosted_scores(self.classes)
+        for k, tree in zip(cycle(boosted), self.trees):
+            scores[k] += self.learning_rate * tree._labels(cases)
+            if k == boosted[-1]:
+                yield scores
+
+    def __repr__(self) -> str:
+        trees = plural(len(boosted_scores(self.classes)), "tree")
+        leaves = plural(round(np.mean([tree.n_leaves for tree in self.trees])), "leaf", "leaves")
+        lines = [
+            f"Gradient boosting: {plural(self.rounds, 'round')} of {trees}, "
+            f"with {leaves} on average.",
+            f"Learning rate: {word(self.learning_rate)}.",
+        ]
+        return "\n".join(lines + self.notes)
+
+    def _scores(self, cases: Sample) -> Floats:
+        return list(self.stages(cases))[-1]
+
+    def _decide(self, scores: Floats) -> np.ndarray:
+        return scores[0] if self.is_regression else leading(predictions(scores, self.classes).T)
+
+    def _probabilities(self, cases: Sample) -> Floats:
+        return predictions(self._scores(cases), self.classes).T
+
+    def _labels(self, cases: Sample) -> np.ndarray:
+        return self._decide(self._scores(cases))
+
+    def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
+        boosted, scores, rows = boosted_scores(self.classes), self.start.copy(), []
+        names = self.classes or (None,)
+        for i, (k, tree) in enumerate(zip(cycle(boosted), self.trees)):
+            leaf = route(tree, case).node[0]
+            scores[k] += (step := self.learning_rate * tree.labels[leaf])
+            rows.append((i // len(boosted) + 1, names[k], tree.numbers[leaf], step, scores[k]))
+        table = pd.DataFrame(rows, columns=["round", "class", "leaf", "adds", "score"])
+        steps = [
+            f"The {f'score of {word(names[k])}' if self.classes else 'prediction'} starts at "
+            f"{figure(self.start[k])}. Adding {figure(scores[k] - self.start[k])} from "
+            f"{plural(self.rounds, 'tree')} makes it {figure(scores[k])}."
+            for k in boosted
+        ]
+        if len(self.classes) == 2:
+            steps.append("The score is in log odds: that class has probability 1 / (1 + e^-score).")
+        elif self.classes:
+            steps.append("The probability of each class is in proportion to e^score.")
+        table = table if self.classes else table.drop(columns="class")
+        return {"steps": tuple(steps), "table": table.rename_axis("tree")}
