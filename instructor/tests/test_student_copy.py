@@ -1,92 +1,167 @@
-"""The student copy of the course holds nothing for instructors, and misses nothing."""
+"""The students' copy holds nothing for instructors, and misses nothing."""
 
-import os
 import re
-import subprocess
-import tomllib
+import sys
+import zipfile
+from types import ModuleType, SimpleNamespace
+from urllib.parse import unquote
 
+import nbformat
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from instructor import COURSE, Problem
-from instructor.student_copy import LEFT_OUT, MENTION, student_copy, uncommitted
+from instructor import COURSE, HANDOUTS, MASTERS, Problem
+from instructor.__main__ import main
+from instructor.student_copy import online, strays, student_copy
+from instructor.student_copy.contents import ALWAYS
+from instructor.student_copy.part import choose
 
-FILES = {
-    "README.md": (
-        "# Trees\n\nFor all.\n\nTeachers read\n[this](docs/instructors.md).\n\n"
-        "| [Files](docs/files.md) |\n| [Teach](docs/instructors.md) |\n\n"
-        "```sh\npytest\npytest instructor/tests/slow\n```\n- one\n- `instructor/`,\n  more\n- two\n"
+
+def notebook(text="", code=""):
+    return nbformat.writes(new_notebook(cells=[new_markdown_cell(text), new_code_cell(code)]))
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8", newline="\r\n")
+
+
+def names(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
+SMALL = dict.fromkeys(ALWAYS, "") | {
+    "notebooks/00_start.ipynb": notebook("[Lesson 1 →](01_a.ipynb) · [3](03_c.ipynb)"),
+    "notebooks/01_a.ipynb": notebook(
+        "[← Start](00_start.ipynb) · [Lesson 2 →](02_b.ipynb) · [Work](homework/hw8.ipynb)\n"
+        "Véase [lesson 2](02_b.ipynb#End), not `[this](02_b.ipynb)`."
     ),
-    ".ci/run": "pytest\npytest instructor/tests/slow\n",
-    "pyproject.toml": 'testpaths = ["tests", "instructor/tests"]\nfiles = ["instructor", "a"]\n',
-    "docs/files.md": "Files",
-    "docs/instructors.md": "Teach",
-    "instructor/masters/hw1.ipynb": "# BEGIN SOLUTION",
+    "notebooks/02_b.ipynb": notebook("![A plot](my%20plot.png)", "%ls\nread('data/farms.csv')"),
+    "notebooks/03_c.ipynb": notebook("[← Lesson 2](02_b.ipynb) · [Glossary](glossary.md)"),
+    "notebooks/my plot.png": "",
+    "notebooks/data/farms.csv": "",
+    "notebooks/homework/hw8.ipynb": notebook(),
+    "trees_course/lesson02.py": "from trees_course import figures",
+    "trees_course/figures.py": "",
+    "trees_course/hw8.py": "from .shops import X\nread(HERE / 'tables' / 'shops.csv')",
+    "trees_course/shops.py": "read(Path(__file__).with_suffix('.csv'))",
+    "trees_course/shops.csv": "",
+    "trees_course/tables/shops.csv": "",
 }
 
 
-def commit(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-        (folder / name).chmod(0o755 if name == ".ci/run" else 0o644)
-    who = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0"]
-    for words in ["init"], ["add", "."], [*who, "commit", "-m", "Add files"]:
-        subprocess.run(["git", *words], cwd=folder, check=True, capture_output=True)
-    return folder
+@pytest.fixture
+def course(tmp_path):
+    write(tmp_path / "course", SMALL)
+    return tmp_path / "course"
 
 
-def test_only_committed_files_for_students_are_copied(tmp_path):
-    course, copy = commit(tmp_path / "course", FILES), tmp_path / "copy"
-    (course / "marks.csv").write_text("untracked")
-    (course / "docs" / "files.md").write_text("uncommitted")
-    student_copy(course, copy)
-    files = {p.relative_to(copy).as_posix(): p.read_text() for p in copy.rglob("*") if p.is_file()}
-    assert files == {
-        "README.md": (
-            "# Trees\n\nFor all.\n\n\n| [Files](docs/files.md) |\n\n"
-            "```sh\npytest\n```\n- one\n- two\n"
-        ),
-        ".ci/run": "pytest\n",
-        "pyproject.toml": 'testpaths = ["tests"]\nfiles = ["a"]\n',
-        "docs/files.md": "Files",
-    }
-    (course / "docs" / "instructors.md").write_text("left out anyway")
-    assert uncommitted(course) == ["docs/files.md", "marks.csv"]
-    assert os.access(copy / ".ci" / "run", os.X_OK)
+def copied(course, *choice):
+    student_copy(course, course.with_name("copy"), choose(course, *choice))
+    return course.with_name("copy")
 
 
-def test_nothing_is_overwritten_and_no_stray_master_is_copied(tmp_path):
-    course = commit(tmp_path / "course", FILES | {"notebooks/mine.ipynb": "# BEGIN HIDDEN TESTS"})
+def test_a_lecturer_s_own_work_is_copied_and_no_stray_file_is(course):
+    folders = ["", "docs/", "binder/", "trees/", "trees/plots/", "trees_course/"]
+    folders += ["trees_course/tables/", "notebooks/", "notebooks/data/", "notebooks/homework/"]
+    files = ["keys/A.md", "moodle.xml", "class/students.csv", "marks.csv", "answers.py"]
+    files += ["hw8_ana.ipynb", "hw9.ipynb", "01_a-Copy1.ipynb", "99_exam.ipynb", "key.png"]
+    write(course, {folder + file: notebook() for folder in folders for file in files})
+    copy = copied(course)
+    assert names(copy) == {*SMALL, "README.md"}
+    assert {"notebooks/99_exam.ipynb", "trees/answers.py"} < set(strays(course, choose(course)))
+    with zipfile.ZipFile(copy.with_suffix(".zip")) as archive:
+        assert set(archive.namelist()) == {f"copy/{name}" for name in names(copy)}
+
+
+def test_a_part_lacks_the_files_of_the_rest_and_its_links_pass_over_them(course):
+    copy = copied(course, ["1,3"], [])
+    lessons = [f"notebooks/{name}.ipynb" for name in ("00_start", "01_a", "03_c")]
+    assert names(copy) == {*ALWAYS, "README.md", *lessons}
+    start, first, third = (nbformat.read(copy / name, 4).cells[0].source for name in lessons)
+    assert start.endswith("lessons 1, 3, and no homework.")
+    assert first == (
+        "[← Start](00_start.ipynb) · [Lesson 3 →](03_c.ipynb)\n"
+        "Véase lesson 2, not `[this](02_b.ipynb)`."
+    )
+    assert third == "[← Lesson 1](01_a.ipynb) · [Glossary](glossary.md)"
+
+
+@pytest.mark.parametrize("words, message", [("1-4", "no number 4"), ("3-1", "range"), ("a", "'a'")])
+def test_a_choice_that_names_nothing_is_refused(course, words, message):
+    with pytest.raises(Problem, match=message):
+        choose(course, [words])
+
+
+def test_of_two_notebooks_for_one_lesson_neither_is_taken_on_a_guess(course):
+    write(course, {"notebooks/02_answers.ipynb": notebook()})
+    with pytest.raises(Problem, match="02_answers.ipynb or 02_b.ipynb"):
+        choose(course)
+
+
+@pytest.mark.parametrize("how", ["master", "answered", "run"])
+def test_a_handout_with_answers_is_refused(course, how):
+    handout = nbformat.read((MASTERS if how == "master" else HANDOUTS) / "hw1.ipynb", 4)
+    answer = [c for c in handout.cells if c.cell_type == "code" and c.metadata.nbgrader.solution][1]
+    if how == "answered":
+        answer.source = "depth = 3"
+    if how == "run":
+        answer.outputs = [new_output("stream", text="3")]
+    nbformat.write(handout, course / "notebooks/homework/hw8.ipynb")
+    with pytest.raises(Problem, match="hw8.ipynb holds"):
+        copied(course)
+    assert list(course.parent.iterdir()) == [course]
+
+
+def test_nothing_is_overwritten(course):
+    write(course.parent, {"old.zip": ""})
     refused = {
-        tmp_path: "not an empty folder",
-        course / "README.md": "not an empty folder",
+        course.parent: "not an empty folder",
+        course / "LICENSE": "not an empty folder",
         course / "copy": "inside the course",
-        tmp_path / "copy": "mine.ipynb holds a solution",
+        course.with_name("old"): "old.zip exists",
     }
     for folder, words in refused.items():
         with pytest.raises(Problem, match=words):
-            student_copy(course, folder)
-    assert not (tmp_path / "copy").exists()
+            student_copy(course, folder, choose(course))
 
 
-def test_each_page_that_gives_the_instructor_s_commands_is_left_out():
-    pages = [p for p in COURSE.glob("docs/*.md") if p.read_text("utf-8").count("-m instructor") > 1]
-    assert pages and [p for p in pages if f"docs/{p.name}" not in LEFT_OUT] == []
+def test_the_first_cell_installs_only_on_colab(monkeypatch):
+    code = TransformerManager().transform_cell(online.first_cells("ana/trees", "a")[0].source)
+    calls = []
+    shell = SimpleNamespace(run_line_magic=lambda *call: calls.append(call))
+    exec(code, {"get_ipython": lambda: shell})
+    assert calls == []
+    modules = {"sys": sys, "google.colab": ModuleType("colab"), "chardet.enums": ModuleType("old")}
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "modules", modules)
+        exec(code, {"get_ipython": lambda: shell})
+    assert calls == [("pip", "install --quiet git+https://github.com/ana/trees")]
+    assert "chardet.enums" not in modules
 
 
-@pytest.mark.skipif(not (COURSE / ".git").exists(), reason="the copy is made from a commit")
-def test_the_real_copy_has_no_dead_link_and_no_step_that_needs_the_masters(tmp_path):
-    student_copy(COURSE, tmp_path)
-    assert not (tmp_path / "instructor").exists() and not (tmp_path / ".git").exists()
-    assert (tmp_path / "notebooks" / "homework" / "hw1.ipynb").exists()
-    assert "instructor" not in str(tomllib.loads((tmp_path / "pyproject.toml").read_text())["tool"])
-    for path in [*tmp_path.rglob("*.md"), *tmp_path.rglob("*.ipynb"), *tmp_path.rglob("*.py")]:
+def test_the_whole_copy_has_all_of_both_packages():
+    """A module that nothing imports, but users may, goes on the list ALWAYS."""
+    assert [name for name in strays(COURSE, choose(COURSE)) if name.startswith("trees")] == []
+
+
+def test_a_real_part_has_no_dead_link_and_nothing_for_instructors(tmp_path):
+    copy = tmp_path / "copy"
+    main(
+        ["student-copy", str(copy), "--lessons", "1-7", "--homework", "1", "2", "--repository=a/b"]
+    )
+    modules = {path.stem for path in copy.glob("trees_course/*.py")}
+    assert {"lesson07", "hw2"} < modules and not {"lesson08", "hw3"} & modules
+    for path in [*copy.rglob("*.md"), *copy.rglob("*.ipynb")]:
         text = path.read_text(encoding="utf-8")
-        assert not re.search(r"(import|from) instructor\b", text), path
-        # A test may name what is left out, to check that the site lacks it.
-        assert path.is_relative_to(tmp_path / "tests") or not MENTION.search(text), path
-        for link in re.findall(r"\]\(([\w./-]+)[#)]", text) if path.suffix == ".md" else []:
-            assert (path.parent / link).exists(), (path, link)
-    for script in tmp_path.glob(".ci/*"):
-        assert not re.search(r"(?<!--extra )\binstructor\b", script.read_text())
-        subprocess.run(["bash", "-n", script], check=True)
+        assert "-m instructor" not in text, path
+        if path.suffix == ".ipynb":
+            cells = nbformat.read(path, 4).cells
+            text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+            name = path.relative_to(copy).as_posix()
+            assert "%pip" in cells[0].source
+            assert f"/github/a/b/blob/main/{name})" in text and f"=lab/tree/{name})" in text
+        for link in re.findall(r"\]\(([\w%./-]+)[#)]", text):
+            assert (path.parent / unquote(link)).exists(), (path, link)

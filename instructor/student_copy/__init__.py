@@ -1,0 +1,83 @@
+"""The course as students may have it: a folder for a public repository, and a zip of it."""
+
+import argparse
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+import nbformat
+
+from instructor import COURSE, Problem
+from instructor.student_copy import online
+from instructor.student_copy.contents import PACKAGES, contents, files_in
+from instructor.student_copy.part import Part, add_options, choose
+from instructor.student_copy.readme import readme
+
+MOST_NAMED = 12
+
+
+def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
+    sub = command("student-copy", run, "write the course as students may have it, and a zip of it")
+    sub.add_argument("folder", type=Path, help="a new or empty folder outside the course")
+    sub.add_argument(
+        "--repository",
+        type=online.repository,
+        metavar="OWNER/NAME",
+        help="where on GitHub the copy will be, for the links to Colab and Binder",
+    )
+    add_options(sub)
+
+
+def run(args: argparse.Namespace) -> None:
+    part = choose(COURSE, args.lessons, args.homework)
+    archive = student_copy(COURSE, args.folder, part, args.repository)
+    print(f"Wrote {args.folder} and {archive}, with {part}.")
+    if args.repository:
+        print(f"The links work once the folder is the branch main of {args.repository}, in public.")
+    else:
+        print("The notebooks have no links to Colab or Binder: add --repository OWNER/NAME.")
+    if part.is_whole and (names := strays(COURSE, part)):
+        more = [f"and {len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
+        lead = "Left out, since no lesson or homework names them (see docs/publishing.md):"
+        print(lead, *names[:MOST_NAMED], *more, sep="\n    ")
+
+
+def student_copy(course: Path, folder: Path, part: Part, repository: str | None = None) -> Path:
+    """The zip, which is written beside the folder. A refused copy leaves nothing behind."""
+    course, folder = course.resolve(), folder.resolve()
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Problem(f"{folder} is not an empty folder. Name a new one; nothing is overwritten.")
+    if folder.is_relative_to(course):
+        raise Problem(f"{folder} is inside the course, which holds the masters. Name one outside.")
+    archive = folder.with_name(f"{folder.name}.zip")
+    if archive.exists():
+        raise Problem(f"{archive} exists. Delete it, or name another folder.")
+
+    paths = contents(course, part)
+    files = {"README.md": readme(course, part, repository, archive.name).encode()}
+    for path in paths:
+        name = path.relative_to(course).as_posix()
+        if path.suffix == ".ipynb":
+            notebook = part.read(path, paths)
+            if repository:
+                notebook.cells[:0] = online.first_cells(repository, name)
+                notebook = nbformat.v4.upgrade(notebook)  # older formats have no ids of cells
+            files[name] = f"{nbformat.writes(notebook)}\n".encode()
+        elif path.suffix == ".md":
+            files[name] = part.relink(path.read_text(encoding="utf-8"), path, paths).encode()
+        else:
+            files[name] = path.read_bytes()
+
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    with zipfile.ZipFile(archive, "x", zipfile.ZIP_DEFLATED) as zipped:
+        for name in files:
+            zipped.write(folder / name, f"{folder.name}/{name}")
+    return archive
+
+
+def strays(course: Path, whole: Part) -> list[str]:
+    """The files that lie among those for students, and that even the whole copy lacks."""
+    left = files_in(course, "notebooks", *PACKAGES) - set(contents(course, whole))
+    return sorted(path.relative_to(course).as_posix() for path in left)

@@ -1,0 +1,123 @@
+"""The files of the students' copy: a fixed list, the chosen notebooks, and what those need.
+
+No folder is copied whole, so a file that merely lies in one is never published.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+from instructor import Problem
+from instructor.student_copy.links import linked
+from instructor.student_copy.part import Part, read_public
+
+ALWAYS = [
+    ".gitattributes",
+    ".gitignore",
+    "LICENSE",
+    "binder/environment.yml",
+    "environment.yml",
+    "pyproject.toml",
+    "uv.lock",
+    "notebooks/glossary.md",
+    "docs/explorers.md",
+    "docs/files.md",
+    "docs/plots.md",
+    "docs/reference.md",  # with the data sets' credits
+    "docs/saved-models.md",
+    "trees_course/__init__.py",
+    "trees/__init__.py",
+    # The parts of trees that are loaded on first use.
+    "trees/estimator.py",
+    "trees/exercises/__init__.py",
+    "trees/explore/__init__.py",
+    "trees/homework/__init__.py",
+    "trees/lectures/__init__.py",
+    "trees/plots/__init__.py",
+]
+PACKAGES = ["trees", "trees_course"]
+PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg"}
+
+
+def contents(course: Path, part: Part) -> list[Path]:
+    """Every file of the copy but its README."""
+    modules = [f"lesson{n:02}.py" for n in part.lessons] + [f"hw{n}.py" for n in part.homework]
+    waiting = [course / name for name in ALWAYS] + part.notebooks
+    waiting += filter(Path.exists, (course / "trees_course" / name for name in modules))
+    found, data = set(), files_in(course, *PACKAGES, "notebooks/data")
+    data = {path for path in data if path.suffix not in (".py", ".ipynb")}
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found.add(path)
+            waiting += _needs(path, course, data)
+    return sorted(found)
+
+
+def files_in(course: Path, *folders: str) -> set[Path]:
+    """The files anywhere in the folders, but for hidden ones and Python's caches."""
+    paths = (path for folder in folders for path in (course / folder).rglob("*") if path.is_file())
+    hidden = (".", "__pycache__")
+    return {p for p in paths if not any(n.startswith(hidden) for n in p.relative_to(course).parts)}
+
+
+def _needs(path: Path, course: Path, data: set[Path]) -> Iterator[Path]:
+    """The modules that a file imports, the data that its code names, and what its text shows."""
+    code: list[ast.AST] = []
+    if path.suffix == ".py":
+        try:
+            code += ast.walk(ast.parse(path.read_bytes()))
+        except SyntaxError as error:
+            raise Problem(f"{path}, line {error.lineno}: {error.msg}.") from error
+    elif path.suffix == ".ipynb":
+        cells = read_public(path).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        sources = [cell.source for cell in cells if cell.cell_type == "code"]
+        for source in sources + re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+            code += _cell_nodes(source)
+        for file in filter(Path.is_file, linked(text, path)):
+            if file in data or (file.suffix.lower() in PICTURES and file.is_relative_to(course)):
+                yield file
+    yield from _imported(code, path, course)
+    texts = {n.value for n in code if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+    words = {word for text in texts for word in text.split("/")}
+    homes = [path.parent]
+    if not path.is_relative_to(course / "trees"):
+        homes.append(course / "notebooks")
+    for home in homes:
+        yield from (file for file in data if _is_named(file, home, words | {path.stem}))
+
+
+def _cell_nodes(source: str) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse(TransformerManager().transform_cell(source))))
+    except SyntaxError:  # such as an exercise with a gap to fill; it imports nothing
+        return []
+
+
+def _imported(code: list[ast.AST], path: Path, course: Path) -> Iterator[Path]:
+    names: list[list[str]] = []
+    for node in code:
+        if isinstance(node, ast.Import):
+            names += [alias.name.split(".") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            above = path.relative_to(course).parts[: -node.level] if node.level else ()
+            module = [*above, *(node.module.split(".") if node.module else [])]
+            names += [[*module, alias.name] for alias in node.names]
+    for name in (name for name in names if name[0] in PACKAGES):
+        for depth in range(1, len(name) + 1):
+            place = course.joinpath(*name[:depth])
+            # Listing the folder heeds capitals everywhere: the class Tree is not tree.py.
+            yield from (file for file in place.parent.glob("*.py") if file.stem == place.name)
+            if place.is_dir() and place.name in {p.name for p in place.parent.iterdir()}:
+                yield from place.glob("__init__.py")
+
+
+def _is_named(file: Path, home: Path, words: set[str]) -> bool:
+    """Whether the words spell the way from home to the file: "tables", "iris" and "*.csv" do."""
+    if not file.is_relative_to(home):
+        return False
+    in_pieces = file.stem in words and not words.isdisjoint({file.suffix, f"*{file.suffix}"})
+    return words.issuperset(file.relative_to(home).parts[:-1]) and (file.name in words or in_pieces)
