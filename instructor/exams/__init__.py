@@ -1,69 +1,143 @@
-"""Exam papers in variants, with worked keys and a Moodle question bank. See docs/exams.md."""
+"""Exam papers with worked keys, and question banks for Moodle. See docs/exams.md."""
 
 import argparse
+import re
 import secrets
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from instructor import Problem
-from instructor.exams.variants import MOST_VARIANTS, TOPICS, variants
+from instructor import COURSE, Problem
+from instructor.exams.questions import MOST_MARKS, literal
+from instructor.exams.variants import MOST_VARIANTS, TOPICS, USUAL, variants
 
+TITLE = "Classification trees"
 WRITTEN = ("papers", "keys", "moodle.xml")
 
 
 def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
-    parser = command("exam", run, "write exam papers, keys and a Moodle bank")
-    parser.add_argument("--to", type=Path, required=True, metavar="FOLDER", help="where to write")
-    parser.add_argument("--variants", type=int, default=4, help="how many papers (default: 4)")
-    parser.add_argument("--seed", type=int, help="fixes the questions (default: a random number)")
-    parser.add_argument(
+    exam = command("exam", run_exam, "write exam papers, keys and a Moodle bank")
+    quiz = command("quiz", run_quiz, "write the recap questions as a Moodle bank")
+    for parser in exam, quiz:
+        where = "where to write, such as ../midterm"
+        parser.add_argument("--to", type=Path, required=True, metavar="FOLDER", help=where)
+    exam.add_argument("--variants", type=int, default=4, help="how many papers (default: 4)")
+    exam.add_argument("--seed", type=int, help="fixes the questions (default: a random number)")
+    exam.add_argument(
         "--topics",
-        nargs="+",
+        nargs="*",
         choices=TOPICS,
-        default=list(TOPICS),
+        default=USUAL,
         metavar="TOPIC",
-        help=f"a question on each, in this order (default: {' '.join(TOPICS)})",
+        help=f"a question on each, in this order: {' '.join(TOPICS)} (default: the first eight)",
     )
-    parser.add_argument("--title", default="Classification trees", help="heads each paper")
+    exam.add_argument("--questions", type=Path, metavar="FILE", help="your own, in Markdown")
+    exam.add_argument(
+        "--marks", nargs="+", default=[], metavar="TOPIC=N", help="as id3=15 (default: 10 each)"
+    )
+    exam.add_argument("--title", type=one_line, default=TITLE, help="heads each paper")
+    exam.add_argument("--date", type=one_line, help='printed as you type it: "12 March 2027"')
+    exam.add_argument("--duration", type=one_line, help='minutes, or words: "2 hours"')
 
 
-def run(args: argparse.Namespace) -> None:
-    check(args)
-    from instructor.exams import documents, moodle
+def one_line(words: str) -> str:
+    return " ".join(re.sub("[\0-\x1f]", " ", words).split())
 
+
+def run_exam(args: argparse.Namespace) -> None:
+    check_options(args)
+    marks = marks_by_topic(args.marks, args.topics)
+    check_folder(args.to, WRITTEN)
+    from instructor.exams import documents, moodle, own
+
+    for option in "title", "date", "duration":
+        if (words := getattr(args, option)) and (found := documents.flaw(literal(words))):
+            raise Problem(f"--{option}: {found[1]}")
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    exam = variants(args.topics, args.variants, seed)
+    exam = documents.Exam(
+        args.title,
+        args.date or "",
+        re.sub(r"^\d+$", r"\g<0> minutes", args.duration or ""),
+        variants(args.topics, args.variants, seed, marks),
+        own.read(args.questions) if args.questions else [],
+    )
     with tempfile.TemporaryDirectory() as scratch:  # so that a failure leaves no half an exam
         folder = Path(scratch)
-        for variant in exam:
-            documents.write(variant, args.title, folder)
-        moodle.write(exam, args.title, folder / "moodle.xml")
+        documents.write(exam, folder)
+        moodle.write_exam(exam, folder / "moodle.xml")
         args.to.mkdir(parents=True, exist_ok=True)
         for name in WRITTEN:
             shutil.move(folder / name, args.to / name)
     print(f"Wrote papers/, keys/ and moodle.xml in {args.to}, with seed {seed}.")
-    print("Only papers/ is for students.")
+    print("Only papers/ is for students. keys/answers.pdf has the answers of all the variants.")
 
 
-def check(args: argparse.Namespace) -> None:
+def run_quiz(args: argparse.Namespace) -> None:
+    check_folder(args.to, ["recap.xml"])
+    from instructor.exams import moodle, recap
+
+    lessons = recap.by_lesson(COURSE / "notebooks")
+    args.to.mkdir(parents=True, exist_ok=True)
+    moodle.write_quiz(f"{TITLE}: recap", lessons, path := args.to / "recap.xml")
+    print(f"Wrote {sum(map(len, lessons.values()))} questions of {len(lessons)} lessons to {path}.")
+
+
+def check_options(args: argparse.Namespace) -> None:
     if not 1 <= args.variants <= MOST_VARIANTS:
         raise Problem(f"--variants must be from 1 to {MOST_VARIANTS}, not {args.variants}.")
     if len(set(args.topics)) < len(args.topics):
         raise Problem("--topics names a topic twice. A paper has one question on each.")
-    if not args.title.strip():
-        raise Problem("--title is empty. Give the exam a name, or leave the option out.")
-    if args.to.is_file():
-        raise Problem(f"{args.to} is a file. Give --to a folder.")
-    if present := [name for name in WRITTEN if (args.to / name).exists()]:
+    if not args.topics and not args.questions:
+        raise Problem("The paper is empty. Name some --topics, or give your own --questions.")
+    for option in "title", "date", "duration":
+        if getattr(args, option) == "":
+            raise Problem(f"--{option} is empty. Give it some words, or leave the option out.")
+    if re.fullmatch(r"0+|-\d+|\d*[.,]\d+", args.duration or ""):
+        raise Problem(f'--duration takes minutes or words: 90 or "2 hours", not {args.duration}.')
+    if args.questions:
+        if not args.questions.is_file():
+            raise Problem(f"There is no file {args.questions}. Give --questions a Markdown file.")
+        check_private(args.questions)
+
+
+def marks_by_topic(settings: Sequence[str], topics: Sequence[str]) -> dict[str, int]:
+    marks: dict[str, int] = {}
+    for setting in settings:
+        topic, _, number = setting.partition("=")
+        if topic not in topics or topic in marks:
+            raise Problem(
+                f"--marks {setting}: write TOPIC=N, once for any of this paper's topics "
+                f"({', '.join(topics)}). Your own questions have their marks in their headings."
+            )
+        if not (number.isdecimal() and 1 <= int(number) <= MOST_MARKS):
+            raise Problem(f"--marks {setting}: give a whole number from 1 to {MOST_MARKS}.")
+        marks[topic] = int(number)
+    return marks
+
+
+def check_private(path: Path) -> None:
+    """Answers must not lie where a commit would bring them into the students' copy."""
+    full = path.resolve()
+    if full.is_relative_to(COURSE) and not full.is_relative_to(COURSE / "instructor"):
         raise Problem(
-            f"{args.to} already has {', '.join(present)}, which you may have edited. "
+            f"{path} is in the part of the course that students get, and would show them the "
+            f"answers. Use a place outside the course, such as {COURSE.parent / full.name}."
+        )
+
+
+def check_folder(folder: Path, written: Sequence[str]) -> None:
+    if folder.is_file():
+        raise Problem(f"{folder} is a file. Give --to a folder.")
+    check_private(folder)
+    if present := [name for name in written if (folder / name).exists()]:
+        raise Problem(
+            f"{folder} already has {', '.join(present)}, which you may have edited. "
             "Give --to another folder, or delete them first."
         )
     if not (find_spec("pypandoc") and find_spec("typst")):
         raise Problem(
-            "Exams need pandoc and Typst, which are in the extra 'lecturer'. "
-            "Run: uv run --extra lecturer python -m instructor exam ..."
+            "This needs pandoc and Typst, which are in the extra 'lecturer'. "
+            "Run: uv run --extra lecturer python -m instructor ..."
         )

@@ -1,91 +1,159 @@
 """Papers and keys: Markdown goes through pandoc to Word, LaTeX and Typst, and on to PDF."""
 
 import io
+import json
+import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_lowercase
 
 import pypandoc
 import typst
 from PIL import Image
 
-from instructor.exams.questions import ADVICE, BLANK
+from instructor.exams.questions import ADVICE, BLANK, Figure, OwnQuestion, Question, literal
 from instructor.exams.variants import Variant
 from trees import Tree
-from trees.solutions.board import Block, join, text
+from trees.data.words import amount, plural
+from trees.solutions.board import Block, join, table
 from trees.solutions.problem import ROUNDING
 
-MARKDOWN = "commonmark+pipe_tables+tex_math_dollars+attributes+raw_attribute"
-# LibreOffice cuts off formulas unless columns have widths, which only this reader gives them.
-WITH_WIDTHS = "markdown-smart-implicit_figures"
-NEW_PAGE = "\n\n".join(
-    f"```{{={format}}}\n{code}\n```"
-    for format, code in {
-        "latex": r"\newpage",
-        "typst": "#pagebreak()",
-        "openxml": "<w:p><w:pPr><w:pageBreakBefore/></w:pPr></w:p>",  # leaves no blank page
-    }.items()
-)
-LATEX = ["-Vpapersize=a4", "-Vgeometry=margin=2cm", "-Vfontsize=11pt"]
-LATEX.append(r"-Vheader-includes=\renewcommand{\arraystretch}{1.3}")  # room for fractions
+HERE = Path(__file__).parent
+MARKDOWN = "commonmark+pipe_tables+tex_math_dollars+fancy_lists"
+LATEX = ["--standalone", "-Vpapersize=a4", "-Vgeometry=margin=2cm", "-Vfontsize=11pt"]
+ROOMY_LATEX = r"-Vheader-includes=\renewcommand{\arraystretch}{1.3}"  # for fractions
+SMALL_LATEX = r"-Vheader-includes=\AtBeginEnvironment{longtable}{\scriptsize}"
 TYPST = """\
 #set page(paper: "a4", margin: 2cm, numbering: "1 / 1")
-#set text(size: 11pt, lang: "en")
+#set text(size: 11pt, lang: "en", hyphenate: false)
 #set smartquote(enabled: false)
 #set table(inset: (x: 6pt, y: 5.5pt), stroke: 0.4pt + gray)
+#show figure: set block(breakable: true)
 #show heading: set block(above: 1.3em, below: 0.9em)
+#let horizontalrule = line(length: 100%)
 """
-PIXELS_PER_CM, TEXT_WIDTH_CM = 60, 15
+SMALL_TYPST = "#set table(inset: (x: 4pt, y: 2.5pt))\n#show table: set text(size: 8pt)\n"
+PIXELS_PER_CM, LARGEST_CM = 60, 15
+VARIANTS_ACROSS = 10  # in one table of answers
 
 
-def write(variant: Variant, title: str, folder: Path) -> None:
-    """Write one variant's paper and key, each in every format."""
-    head = f"# {text(title.strip())}: variant {variant.number}"
-    total = sum(question.marks for question in variant.questions.values())
-    paper: list[Block] = [
-        head,
-        f"Name and student id: {BLANK * 2}",
-        f"The paper has {total} marks. Show your calculation below each question, or on the "
-        f"back of the page. {ADVICE}",
-    ]
-    key: list[Block] = [f"{head}, key", f"Made with seed {variant.seed}. {ROUNDING}"]
-    for number, (topic, question) in enumerate(variant.questions.items(), 1):
-        start = [NEW_PAGE * (number > 1), f"# {number}\\. {topic} ({question.marks} marks)"]
-        paper += [*start, *question.on_paper()]
-        key += [*start, *question.in_key()]
-    convert(paper, folder / "papers", f"paper-{variant.number}")
-    convert(key, folder / "keys", f"key-{variant.number}")
+@dataclass(frozen=True)
+class Exam:
+    title: str
+    date: str
+    duration: str
+    variants: list[Variant]
+    own: list[OwnQuestion]
+
+    def questions(self, variant: Variant) -> list[tuple[str, Question | OwnQuestion]]:
+        """What is on the variant's paper, with the titles."""
+        return [*variant.questions.items(), *((question.title, question) for question in self.own)]
 
 
-def convert(blocks: list[Block], folder: Path, stem: str) -> None:
+def write(exam: Exam, folder: Path) -> None:
+    """Write each variant's paper and key, and the page of answers, in every format."""
+    for variant in exam.variants:
+        head, questions = (
+            f"# {literal(exam.title)}: variant {variant.number}",
+            exam.questions(variant),
+        )
+        total = plural(sum(question.marks for _, question in questions), "mark")
+        when = " · ".join(literal(words) for words in (exam.date, exam.duration) if words)
+        paper = [
+            head,
+            when,
+            f"Name and student id: {BLANK * 2}",
+            f"The paper has {total}. Show your calculation below each question, or on the "
+            f"back of the page. {ADVICE if variant.questions else ''}",
+        ]
+        key = [f"{head}, key", when, f"Made with seed {variant.seed}. {ROUNDING}"]
+        for number, (title, question) in enumerate(questions, 1):
+            heading = f"# {number}\\. {title} ({plural(question.marks, 'mark')})"
+            paper += [heading, *question.on_paper()]
+            key += [heading, *question.in_key()]
+        convert(paper, folder / "papers", f"paper-{variant.number}")
+        convert(key, folder / "keys", f"key-{variant.number}")
+    convert(answers(exam), folder / "keys", "answers", small=True)
+
+
+def answers(exam: Exam) -> list[Block]:
+    """A row for each part of each question, and a column for each variant."""
+    page = [f"## {literal(exam.title)}: all the answers (seed {exam.variants[0].seed})"]
+    for start in range(0, len(exam.variants), VARIANTS_ACROSS):
+        some, rows = exam.variants[start : start + VARIANTS_ACROSS], []
+        for number, same in enumerate(zip(*map(exam.questions, some), strict=True), 1):
+            title = "**{}\\. {}**".format(number, same[0][0].replace("|", "\\|"))
+            each = zip(*(question.parts for _, question in same), strict=True)
+            for letter, parts in zip(ascii_lowercase, each, strict=False):
+                rows.append([title, letter, amount(parts[0].marks), parts[0].within])
+                rows[-1] += [literal(part.printed) for part in parts]
+                title = ""
+        head = ["Question", "Part", "Marks", "Within", *(f"Var. {v.number}" for v in some)]
+        page.append(table(head, rows))
+    return page
+
+
+def convert(blocks: Iterable[Block | Figure], folder: Path, stem: str, small: bool = False) -> None:
     """Write stem.pdf, stem.docx and stem.tex, and the pictures that the last one needs."""
     markdown, pictures = with_pictures(blocks, "pictures", stem)
     (folder / "pictures" if pictures else folder).mkdir(parents=True, exist_ok=True)
     for name, png in pictures.items():
         (folder / "pictures" / name).write_bytes(png)
-    for_word = f"--resource-path={folder}", "--columns=1"
-    pandoc(markdown, "docx", *for_word, file=folder / f"{stem}.docx")
-    pandoc(markdown, "latex", "--standalone", *LATEX, file=folder / f"{stem}.tex")
+    word = f"--resource-path={folder}", f"--reference-doc={HERE / 'styles.docx'}"
+    pandoc(markdown, "docx", *word, *["-Msmall"] * small, file=folder / f"{stem}.docx")
+    latex = *LATEX, SMALL_LATEX if small else ROOMY_LATEX
+    pandoc(markdown, "latex", *latex, file=folder / f"{stem}.tex")
     source = folder / f"{stem}.typ"
-    source.write_text(TYPST + pandoc(markdown, "typst"), encoding="utf-8")
+    source.write_text(TYPST + SMALL_TYPST * small + pandoc(markdown, "typst"), encoding="utf-8")
     typst.compile(source, output=folder / f"{stem}.pdf")
     source.unlink()
 
 
-def with_pictures(blocks: Iterable[Block], place: str, stem: str) -> tuple[str, dict[str, bytes]]:
+def with_pictures(
+    blocks: Iterable[Block | Figure], place: str, stem: str
+) -> tuple[str, dict[str, bytes]]:
     """The blocks as Markdown that looks for its pictures in `place`, and those, by name."""
     pictures: dict[str, bytes] = {}
 
-    def show(tree: Tree) -> str:
-        picture, name = tree.draw(), f"{stem}-{len(pictures) + 1}.png"
-        pictures[name] = picture.render("png")
-        width = min(Image.open(io.BytesIO(pictures[name])).width / PIXELS_PER_CM, TEXT_WIDTH_CM)
-        return f"![{text(picture.alt)}]({place}/{name}){{width={width:.1f}cm}}"
+    def show(figure: Tree | Figure) -> str:
+        if isinstance(figure, Tree):
+            figure = Figure((drawn := figure.draw()).alt, drawn.render("png"))
+        pictures[name := f"{stem}-{len(pictures) + 1}.png"] = figure.png
+        size = Image.open(io.BytesIO(figure.png)).size
+        width = size[0] / max(PIXELS_PER_CM, max(size) / LARGEST_CM)
+        return f'![{literal(figure.alt)}]({place}/{name} "{width:.1f}cm")'
 
     return join(blocks, show), pictures
 
 
 def pandoc(markdown: str, format: str, *options: str, file: Path | None = None) -> str:
-    reader, arguments = WITH_WIDTHS if format == "docx" else MARKDOWN, ["--wrap=none", *options]
+    markdown = re.sub(r"<span>(\\.)</span>", r"\1", markdown)  # which `text` adds for Jupyter
+    arguments = ["--wrap=none", f"--lua-filter={HERE / 'pages.lua'}", *options]
     return pypandoc.convert_text(
-        markdown, format, reader, arguments, outputfile=file, verify_format=False
+        markdown, format, MARKDOWN, arguments, outputfile=file, verify_format=False
     )
+
+
+def flaw(markdown: str) -> tuple[str, str] | None:
+    """A piece of a lecturer's text that would not print as written, and how to mend it."""
+    elements: list[dict] = []
+    json.loads(pandoc(markdown, "json"), object_hook=lambda e: elements.append(e) or e)
+    if any(element.get("t") == "Image" for element in elements):
+        return "![", "Put the picture on a line of its own, as in: ![A tree](tree.png)"
+    for tex in (element["c"][1].strip() for element in elements if element.get("t") == "Math"):
+        try:
+            source = pandoc(f"${' '.join(tex.split())}$", "typst", "--fail-if-warnings")
+            typst.compile(source.encode())
+        except RuntimeError:
+            mend = f"Cannot read the formula {tex}. Mend its LaTeX, or write \\$ for a dollar sign."
+            return tex.split("\n")[0], mend
+    try:  # under PDF/A, Typst refuses a character that it would print as an empty box
+        source = TYPST + pandoc(markdown, "typst")
+        typst.compile(source.encode(), pdf_standards=["a-2b"], timestamp=0)
+    except RuntimeError as error:
+        if not (lacking := re.search(r'"(.+?)".* could not be displayed', str(error))):
+            return "", f"Typst cannot set the text from here on: {error}. Use plainer Markdown."
+        letter = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), lacking[1])
+        return letter, f"No font on this computer has {letter}. Install one, such as Noto."
+    return None

@@ -1,13 +1,26 @@
 """An exam question, and its text for the paper and for the key."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
-from trees.data.words import plural
+from trees.data.words import amount, plural
 from trees.solutions.board import Block, table, text
 
 ADVICE = "You may use a calculator. Keep four decimals while you calculate. The data are invented."
 BLANK = "\\_" * 20
+MOST_MARKS = 100
+
+
+def literal(words: str) -> str:
+    """Markdown that shows a line as typed. Unlike `text`, it keeps Persian's invisible joiners."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", words)
+
+
+@dataclass(frozen=True)
+class Figure:
+    alt: str
+    png: bytes
 
 
 @dataclass(frozen=True)
@@ -15,7 +28,7 @@ class Part:
     """One thing that is asked: a number with a tolerance, or one of some choices."""
 
     prompt: str
-    marks: int
+    marks: float
     answer: float | str
     decimals: int = 0  # to which the number is asked for
     tolerance: float = 0
@@ -23,7 +36,11 @@ class Part:
 
     @property
     def printed(self) -> str:
-        return str(self.answer) if self.choices else f"{self.answer:.{self.decimals}f}"
+        return self.answer if isinstance(self.answer, str) else f"{self.answer:.{self.decimals}f}"
+
+    @property
+    def within(self) -> str:
+        return f"±{self.tolerance:.10g}" if self.tolerance else ""
 
     @property
     def asked(self) -> str:
@@ -43,8 +60,13 @@ class Question:
     solution: tuple[Block, ...]
 
     @property
-    def marks(self) -> int:
-        return sum(part.marks for part in self.parts)
+    def marks(self) -> float:
+        return round(sum(part.marks for part in self.parts), 6)
+
+    def worth(self, marks: float) -> "Question":
+        """The question with other marks, shared among its parts in the same proportions."""
+        parts = (replace(part, marks=part.marks * marks / self.marks) for part in self.parts)
+        return replace(self, parts=tuple(parts))
 
     def with_blanks(self, blanks: list[str]) -> list[Block]:
         """The question, with one of the blanks after each part."""
@@ -56,14 +78,38 @@ class Question:
 
     def in_key(self) -> list[Block]:
         rows = (
-            [
-                f"({c})",
-                text(p.printed),
-                f"$\\pm {p.tolerance}$" if p.tolerance else "exact",
-                p.marks,
-            ]
+            [f"({c})", text(p.printed), p.within or "exact", amount(p.marks)]
             for c, p in zip(ascii_lowercase, self.parts, strict=False)
         )
         answers = table(["Part", "Answer", "Tolerance", "Marks"], rows)
         asked = self.with_blanks([""] * len(self.parts))
         return [*asked, "## Answers", answers, "## Solution", *self.solution]
+
+
+@dataclass(frozen=True)
+class OwnQuestion:
+    """A question that a person wrote, the same on every paper: a choice, a number or an essay."""
+
+    title: str
+    marks: float
+    statement: tuple[str | Figure, ...]
+    solution: tuple[str | Figure, ...] = ()
+    options: tuple[str, ...] = ()
+    right: int = 0  # the position of the right option
+    value: tuple[str, str] | None = None  # a number and its tolerance, as they were written
+    reasons: tuple[str, ...] = ()  # for each option, in plain text
+
+    @property
+    def parts(self) -> tuple[Part]:
+        """Its one row on the page of answers."""
+        answer, tolerance = self.value or ("see key", "0")
+        answer = f"({ascii_lowercase[self.right]})" if self.options else answer
+        return (Part("", self.marks, answer, tolerance=float(tolerance)),)
+
+    def on_paper(self) -> list[str | Figure]:
+        options = zip(ascii_lowercase, self.options, strict=False)
+        return [*self.statement, *(f"**({c})** {option}" for c, option in options)]
+
+    def in_key(self) -> list[str | Figure]:
+        right = f"**{self.parts[0].printed}**" if self.options else ""
+        return [*self.on_paper(), "## Answer", right, *self.solution]

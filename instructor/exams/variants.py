@@ -1,10 +1,10 @@
 """The topics, and the drawing of an exam's variants from a seed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from instructor.exams import on_tables, on_trees
+from instructor.exams import on_numbers, on_tables, on_trees
 from instructor.exams.questions import Question
 
 MOST_VARIANTS = 30
@@ -25,7 +25,10 @@ TOPICS = {
     "pruning": Topic("The pruning sequence", on_trees.pruning),
     "one-se": Topic("The 1-SE rule", on_trees.one_se),
     "c45": Topic("The error estimate of C4.5", on_trees.c45),
+    "regression": Topic("A regression tree", on_numbers.regression),
+    "boosting": Topic("A round of boosting", on_numbers.boosting),
 }
+USUAL = list(TOPICS)[:8]  # the topics of classification
 
 
 @dataclass(frozen=True)
@@ -35,16 +38,21 @@ class Variant:
     questions: dict[str, Question]  # by the title of the topic
 
 
-def variants(topics: Sequence[str], count: int, seed: int) -> list[Variant]:
+def variants(
+    topics: Sequence[str], count: int, seed: int, marks: Mapping[str, int] | None = None
+) -> list[Variant]:
     """The papers of one exam. Asking for more papers or other topics changes no question."""
-    streams = {TOPICS[topic].title: fresh_questions(topic, seed) for topic in topics}
+    streams = {
+        TOPICS[topic].title: fresh_questions(topic, seed, (marks or {}).get(topic, 10))
+        for topic in topics
+    }
     return [
         Variant(seed, number, {title: next(stream) for title, stream in streams.items()})
         for number in range(1, count + 1)
     ]
 
 
-def fresh_questions(topic: str, seed: int) -> Iterator[Question]:
+def fresh_questions(topic: str, seed: int, marks: int) -> Iterator[Question]:
     """Questions on a topic. No two have the same numbers as their answers."""
     random, seen = Random(f"{topic} {seed}"), set()
     while True:
@@ -52,4 +60,4 @@ def fresh_questions(topic: str, seed: int) -> Iterator[Question]:
             numbers = tuple(part.printed for part in question.parts if not part.choices)
             if numbers not in seen:
                 seen.add(numbers)
-                yield question
+                yield question.worth(marks)

@@ -165,7 +165,41 @@ def c45(text, step):
     return [*expected, best({"keep": -sum(expected[:3]), "prune": -expected[3]}, 0.25)]
 
 
-SOLVERS = [id3, threshold, one_rule, naive_bayes, costs, pruning, one_se, c45]
+def column(text, name):
+    return [int(row[name]) for row in rows(text)]
+
+
+def stumps(x, y, step):
+    """For each threshold: the mean squared error that is left, and what each case is given."""
+    found = {}
+    for cut in [(low + high) / 2 for low, high in pairwise(x)] + [max(x)]:
+        sides = ([t for u, t in zip(x, y, strict=True) if (u <= cut) == (v <= cut)] for v in x)
+        given = [step(sum(side) / len(side)) for side in sides]
+        found[cut] = sum(step((t - g) ** 2) for t, g in zip(y, given, strict=True)) / len(y), given
+    return found, best({cut: -error for cut, (error, _) in found.items()}, 0.3)
+
+
+def regression(text, step):
+    x = column(text, "$x$")
+    found, cut = stumps(x, column(text, "$y$"), step)
+    asked, new = map(int, re.findall(r"\$x (?:\\le|=) (\d+)", text))
+    root, (error, given) = found[max(x)][0], found[cut]
+    return [root, root - found[asked][0], cut, error, given[0 if new < cut else -1]]
+
+
+def boosting(text, step):
+    x, y, before = (column(text, name) for name in ("$x$", "$y$", "$F_1(x)$"))
+    found, cut = stumps(x, y, lambda exact: exact)
+    assert before == [(sum(y) / len(y) + given) / 2 for given in found[cut][1]]
+    residuals = [t - f for t, f in zip(y, before, strict=True)]
+    found, cut = stumps(x, residuals, step)
+    after = [f + step(given / 2) for f, given in zip(before, found[cut][1], strict=True)]
+    case = int(re.search(r"case (\d)", text)[1]) - 1
+    error = sum(step((t - f) ** 2) for t, f in zip(y, after, strict=True)) / len(y)
+    return [residuals[case], cut, found[cut][1][0], after[case], error]
+
+
+SOLVERS = [id3, threshold, one_rule, naive_bayes, costs, pruning, one_se, c45, regression, boosting]
 SOLVE = dict(zip(TOPICS, SOLVERS, strict=True))
 
 

@@ -35,11 +35,16 @@ def folder(tmp_path_factory):
     to = tmp_path_factory.mktemp("exam") / "a folder"
     code = "import runpy, sys; sys.modules['nbgrader'] = None; runpy.run_module('instructor', run_name='__main__')"  # noqa: E501
     options = ["--variants", "2", "--seed", "1", "--to", to, "--title", TITLE]
+    options += ["--topics", *TOPICS]
     done = subprocess.run(
         [sys.executable, "-c", code, "exam", *options], cwd=COURSE, capture_output=True, text=True
     )
     assert (done.returncode, done.stderr) == (0, "")
     return to
+
+
+def n_pages(pdf):
+    return len(re.findall(rb"/Type ?/Page\b", pdf.read_bytes()))
 
 
 def read_back(path):
@@ -52,9 +57,25 @@ def test_every_variant_has_a_paper_and_a_key_in_each_format(folder):
         for kind in ("paper", "key")
         for number in (1, 2)
         for ending in ("pdf", "docx", "tex")
-    }
-    pdf = (folder / "papers/paper-1.pdf").read_bytes()
-    assert len(re.findall(rb"/Type ?/Page\b", pdf)) == len(TOPICS)
+    } | {"keys/answers.pdf", "keys/answers.docx", "keys/answers.tex"}
+    assert n_pages(folder / "papers/paper-1.pdf") == len(TOPICS)
+
+
+def test_one_page_has_the_answers_of_all_the_variants(folder):
+    assert n_pages(folder / "keys/answers.pdf") == 1
+    page = pypandoc.convert_file(folder / "keys/answers.docx", "html")
+    rows = [row.findall("td") for row in ElementTree.fromstring(f"<a>{page}</a>").iter("tr")][1:]
+    for variant in variants(list(TOPICS), 2, seed=1):
+        printed = [part.printed for q in variant.questions.values() for part in q.parts]
+        assert ["".join(row[3 + variant.number].itertext()).strip() for row in rows] == printed
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_word_has_as_many_pages_as_the_pdf(folder, tmp_path):
+    names, profile = ["papers/paper-1", "keys/answers"], (tmp_path / "profile").as_uri()
+    command = ["soffice", f"-env:UserInstallation={profile}", "--convert-to", "pdf"]
+    subprocess.run([*command, *(folder / f"{n}.docx" for n in names)], cwd=tmp_path, check=True)
+    assert [n_pages(tmp_path / name) for name in ("paper-1.pdf", "answers.pdf")] == [len(TOPICS), 1]
 
 
 def test_papers_give_nothing_away(folder):
@@ -68,6 +89,7 @@ def test_word_has_the_title_real_formulas_and_the_trees(folder):
     with zipfile.ZipFile(folder / "keys/key-1.docx") as file:
         body = file.read("word/document.xml").decode()
         assert "<m:oMath>" in body and r"\frac" not in body
+        assert 'w:w="11906"' in body and 'w:h="16838"' in body  # A4
         # A break that is a character of its own leaves a blank page after a full one.
         assert body.count("<w:pageBreakBefore") == len(TOPICS) - 1 and '"page"' not in body
         assert sum(name.endswith(".png") for name in file.namelist()) == 3

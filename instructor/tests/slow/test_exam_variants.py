@@ -40,7 +40,7 @@ def test_numbers_fit_a_calculator(drawn):
         data = [line for line in paper(question).split("\n") if line.lstrip()[:1] in ("|", "-")]
         numbers = re.findall(r"\d+(?:\.\d+)?", "\n".join(data))
         assert numbers and all(n.isdigit() and int(n) <= 500 for n in numbers)
-        assert all(0.005 <= part.answer < 100 for part in question.parts if not part.choices)
+        assert all(0.005 <= abs(part.answer) < 100 for part in question.parts if not part.choices)
 
 
 def test_no_choice_is_nearly_always_the_right_one(drawn):

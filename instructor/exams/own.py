@@ -1,0 +1,153 @@
+"""The lecturer's own questions, read from a Markdown file. docs/exams.md gives its form."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from instructor import Problem
+from instructor.exams.documents import flaw
+from instructor.exams.questions import MOST_MARKS, Figure, OwnQuestion
+
+NUMBER = r"\d+(?:[.,]\d+)?"
+HEADING = re.compile(rf"# +(\S.*?) *[(（] *({NUMBER})[^\d()]*[)）]")
+OPTION = re.compile(r"(?:[-*+]|\d+[.)]) *\[([ xX]?)\] *(.*)")
+VALUE = re.compile(rf"(-?{NUMBER})(?: *(?:±|\+-|\+/-) *({NUMBER}))?")
+PICTURE = re.compile(r"!\[(.*?)\]\(<?(.+?)>?\)")
+CODE_OR_COMMENT = re.compile(r"(?ms)(^ *(```|~~~).*?^ *\2|`[^`\n]+`)|<!--.*?-->")
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int
+    text: str
+    is_code: bool = False
+
+    @property
+    def markup(self) -> str:
+        return "" if self.is_code else self.text.strip()
+
+    @property
+    def level(self) -> int:
+        """1 for a heading with #, 2 for one with ##, and 0 for other text."""
+        hashes = len(self.markup) - len(self.markup.lstrip("#"))
+        return 0 if self.text.startswith(("    ", "\t")) else hashes
+
+    def problem(self, words: str) -> Problem:
+        return Problem(f"{self.path}, line {self.number}: {words}")
+
+
+def read(path: Path) -> list[OwnQuestion]:
+    lines = list(lines_of(path))
+    first = next((line for line in lines if line.text.strip()), Line(path, 1, ""))
+    if first.level != 1:
+        raise first.problem("Begin the file with a question, such as: # Pruning (4 marks)")
+    starts = [k for k, line in enumerate(lines) if line.level == 1]
+    return [question(*lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
+
+
+def lines_of(path: Path) -> Iterator[Line]:
+    """The lines without their <!-- comments -->."""
+    source = path.read_text(encoding="utf-8-sig", errors="replace")
+    source = CODE_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source)
+    fence = None
+    for number, text in enumerate(source.split("\n"), 1):
+        line = Line(path, number, text, is_code=fence is not None)
+        if re.search("[\0-\x08\x0b-\x1f\ufffd]", text):
+            raise line.problem("This is not plain text in UTF-8. Save the file as that.")
+        if not fence and (opened := re.fullmatch(r"(`{3,}|~{3,})[^`]*", line.markup)):
+            fence, opening = opened[1], line
+        elif fence and text.strip().startswith(fence):
+            fence = None
+        yield line
+    if fence:
+        raise opening.problem(f"This block of code never ends. Close it with a line of {fence}.")
+
+
+def question(head: Line, *lines: Line) -> OwnQuestion:
+    if not (heading := HEADING.fullmatch(head.markup)):
+        raise head.problem(
+            "One # begins a question. Give its title and marks, as in: # Pruning (4 marks)"
+        )
+    if not 0 < (marks := float(heading[2].replace(",", "."))) <= MOST_MARKS:
+        raise head.problem(f"Give marks above 0 and at most {MOST_MARKS}, not {heading[2]}.")
+    dividers = [line for line in lines if line.level == 2]
+    if len(dividers) > 1:
+        raise dividers[1].problem(
+            f"The answer began at the ## in line {dividers[0].number}. Use ### for other "
+            "headings, and # for a new question."
+        )
+    cut = lines.index(dividers[0]) if dividers else len(lines)
+    statement, options, right = choices(lines[:cut])
+    answer = [line for line in lines[cut + 1 :] if line.text.strip()]
+    if not any(line.text.strip() for line in statement):
+        raise head.problem("This question has no text. Write it below the heading.")
+    if not options and not answer:
+        raise head.problem("This question has no answer. Write it below a line: ## Answer")
+    for part in [head], lines[:cut], lines[cut:]:
+        check_markdown(list(part))
+    value = None if options else number_in(answer[0])
+    solution = blocks(lines[cut + 1 :])
+    return OwnQuestion(heading[1], marks, blocks(statement), solution, options, right, value)
+
+
+def choices(lines: tuple[Line, ...]) -> tuple[tuple[Line, ...], tuple[str, ...], int]:
+    """The lines before the options, the options, and the position of the right one."""
+    start = next((k for k, line in enumerate(lines) if OPTION.match(line.markup)), len(lines))
+    options, right = list[str](), []
+    for line in lines[start:]:
+        if (option := OPTION.match(line.markup)) and option[2] and not PICTURE.search(option[2]):
+            right += [len(options)] * bool(option[1].strip())
+            options.append(option[2])
+        elif line.text.strip():
+            raise line.problem(
+                "The options end the question, each as one line of text: - [ ] An option. "
+                "Move this above them, or below a line: ## Answer"
+            )
+    if options and not (len(right) == 1 and 2 <= len(options) <= 26):
+        raise lines[start].problem("Give 2 to 26 options, and mark exactly one of them with [x].")
+    return lines[:start], tuple(options), sum(right)
+
+
+def number_in(line: Line) -> tuple[str, str] | None:
+    """The value and the tolerance, if the line holds nothing else."""
+    if not (found := VALUE.fullmatch(line.markup.replace("−", "-"))):
+        return None
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", found[1]):
+        whole, decimal = found[1].replace(",", ""), found[1].replace(",", ".")
+        raise line.problem(f"{found[1]} can be read in two ways. Write {whole} or {decimal}.")
+    return found[1].replace(",", "."), (found[2] or "0").replace(",", ".")
+
+
+def check_markdown(lines: list[Line]) -> None:
+    """Refuse what cannot be printed, and name its line."""
+    words = [line for line in lines if not PICTURE.fullmatch(line.markup)]
+    if found := flaw("\n".join(line.text for line in words)):
+        piece, mend = found
+        raise next((line for line in words if piece in line.text), words[0]).problem(mend)
+
+
+def blocks(lines: tuple[Line, ...]) -> tuple[str | Figure, ...]:
+    """Runs of Markdown, and the pictures between them."""
+    found: list[str | Figure] = [""]
+    for line in lines:
+        if picture := PICTURE.fullmatch(line.markup):
+            found += [Figure(picture[1], png(line, picture[2])), ""]
+        else:
+            found[-1] += f"{line.text}\n"
+    return tuple(block for block in found if isinstance(block, Figure) or block.strip())
+
+
+def png(line: Line, name: str) -> bytes:
+    try:
+        with Image.open(line.path.parent / name) as picture:
+            picture.convert("RGBA").save(file := io.BytesIO(), "png")
+    except OSError:
+        raise line.problem(
+            f"Cannot read the picture {name}. Name a PNG or JPEG file beside {line.path.name}."
+        ) from None
+    return file.getvalue()
