@@ -16,13 +16,11 @@ test_right = accepts(
     [
         ("3.1", 4 / 9),
         ("3.1", 0.44),
-        ("3.1", 1 - 0.67**2 - 0.33**2),
         ("3.2", 0.045),
-        ("3.2", 0.32 - 0.8 * 0.22 - 0.2 * 0.5),
+        ("3.2", round(0.32 - 0.8 * 0.2188 - 0.2 * 0.5, 3)),
         ("3.3", lambda counts: information(shares(counts))),
         ("3.3", lambda counts: -shares(counts) @ np.log2(shares(counts) + 1e-9)),
         ("3.4", 6),
-        ("3.5", ["loan", 0.8813 / math.log2(1000)]),
         ("3.5", ["loan", 0.088]),
     ]
 )
@@ -39,6 +37,7 @@ test_wrong = names_the_mistake(
         ("3.2", 0.32 - 14 / 64 - 0.5, "never negative"),
         ("3.2", 0.32 - (14 / 64 + 0.5) / 2, "never negative"),
         ("3.2", 0.05, "two significant digits"),
+        ("3.2", 0.044, "not a rounding"),
         ("3.2", 0.275, "after the split"),
         ("3.2", 0.32, "node's impurity"),
         ("3.2", 0, "impurity decreases"),

@@ -39,11 +39,6 @@ def three_graphs() -> Picture:
     return Picture(partial(lay_out, dot.source), f"Three directed graphs. {'. '.join(GRAPHS)}.")
 
 
-def truth_table(names: str) -> pd.DataFrame:
-    """Every combination of False and True, with a column for each letter of `names`."""
-    return pd.DataFrame(product([False, True], repeat=len(names)), columns=list(names))
-
-
 def three_days() -> Exercise:
     X, y = datasets.weather()
     tree = id3(X, y)
@@ -129,6 +124,11 @@ def _two_steps(tree: Any, case: dict[str, str]) -> Any:
     return _one_step(_one_step(tree, case), case)
 
 
+def _never_a_lone_leaf(tree: Any, case: dict[str, str]) -> Any:
+    attribute, subtrees = tree
+    return _classify(subtrees[case[attribute]], case)
+
+
 def classify() -> Exercise:
     small = ("windy", {"false": "yes", "true": "no"})
     middling = ("outlook", {"overcast": "yes", "rainy": small, "sunny": "no"})
@@ -142,6 +142,7 @@ def classify() -> Exercise:
         "its value leads to.",
         [
             (_one_step, "You return a subtree after one split. Call classify on that subtree."),
+            (_never_a_lone_leaf, "The whole tree may be one leaf. Test for a string first."),
             (_two_steps, "That works for two splits at most. A tree can have any depth."),
             (
                 lambda tree, case: tree if isinstance(tree, str) else None,
@@ -160,7 +161,8 @@ def unseen_wines() -> Exercise:
     tree = grow(*even, n_min=2)
     return Exercise(
         tree.error(*odd),
-        "Grow on X_train and y_train with n_min=2, then call its error on X_test and y_test.",
+        "Grow on new_wines and new_cultivars with n_min=2. Then call that tree's error on "
+        "known_wines and known_cultivars.",
         [
             (
                 AnyOf([tree.error(*even), grow(X, y, n_min=2).error(*odd)]),
@@ -173,9 +175,12 @@ def unseen_wines() -> Exercise:
                 AnyOf([grow(*even, n_min=n, max_depth=2).error(*odd) for n in (2, 5)]),
                 "Remove max_depth, so that the tree grows until it is pure.",
             ),
-            (grow(*odd, n_min=2).error(*even), "The halves are swapped. Grow on X_train."),
+            (
+                grow(*odd, n_min=2).error(*even),
+                "That is the error of wine_tree. Exchange the halves.",
+            ),
         ],
-        "A tree with a training error of 0 can still make errors on new cases.",
+        "This tree also has a training error of 0, and makes errors on new cases.",
     )
 
 
@@ -234,14 +239,14 @@ RECAP = {
     ),
     "1.C": Choice(
         "b",
-        a="The tree of exercise 1.5 has a training error of 0, but it is wrong on some new wines.",
+        a="The wine tree has a training error of 0, but it is wrong on some new wines.",
         b="A tree can fit its training set perfectly, whether it generalises well or badly.",
-        c="The tree of exercise 1.5 has a training error of 0, and a test error of only 5.6%.",
+        c="The wine tree has a training error of 0, and is wrong on only 6 of 89 new wines.",
     ),
     "1.D": Choice(
         "c",
-        a="A tree can have a leaf for each row of the truth table, with any class.",
-        b="That is enough for 'and' and 'or'. But xor of only two attributes needs 4 leaves.",
-        c="Parity needs a leaf for each of the 1,024 rows of the truth table.",
+        a="A split uses only the order of the values, and not their size.",
+        b="A threshold separates two neighbouring values, however far apart they are.",
+        c="The order of the values is the same, so the same cases are divided in the same way.",
     ),
 }

@@ -1,23 +1,44 @@
 """The figures and exercises of 02_construction."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 from math import log
 from typing import Any
 
 import pandas as pd
 
-from trees import Stopping, datasets, entropy, gain, gini, mean_impurity, splits
-from trees.api.textbook import grow_textbook
-from trees.display.picture import Picture
+from trees import (
+    Stopping,
+    beside,
+    datasets,
+    entropy,
+    gain,
+    gini,
+    id3,
+    mean_impurity,
+    splits,
+    value_questions,
+)
+from trees.display.picture import Row
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.model.questions import Question
+from trees_course.first_split import starting_with
 
 
-def one_split(X: Any, y: Any, question: Question) -> Picture:
-    """The tree that has this split and no other."""
-    return grow_textbook(X, y, lambda _: iter([question]), stop=Stopping(max_depth=1)).draw()
+def two_trees() -> Row:
+    """ID3's tree for the weather, beside the one that must begin with temperature."""
+    X, y = datasets.weather()
+    temperature = splits(X[["temperature"]], y, questions="values")["question"][0]
+    large = starting_with(temperature, X, y, then=value_questions)
+    left, right = id3(X, y).draw(compact=True), large.draw(compact=True)
+    return beside(replace(left, width=300), replace(right, width=540))
+
+
+def each_split(X: Any, y: Any) -> Row:
+    """For each attribute, the tree that has its multiway split and no other."""
+    questions = splits(X, y, questions="values")["question"]
+    return beside(*(starting_with(question, X, y, max_depth=1) for question in questions))
 
 
 def count_splits() -> Exercise:
@@ -94,7 +115,7 @@ def rainy_gain() -> Exercise:
     return Exercise(
         gain(branches),
         "Take the entropy of the five rainy days, and subtract the weighted mean of the "
-        "entropies of the mild and the cool ones. Keep three decimals in each step.",
+        "entropies of the mild and the cool ones. Keep four decimals on the way.",
         [
             (before - sum(each), "Weight each branch by its share of the five days."),
             (before - sum(each) / len(each), "The branches differ in size: weight them by it."),
@@ -114,7 +135,6 @@ def rainy_gain() -> Exercise:
             (10 * gain(branches), "That is ten times too large. Check the decimal point."),
         ],
         "Temperature gives almost no information about the rainy days.",
-        slack=0.001,
     )
 
 
@@ -175,7 +195,6 @@ def second_split() -> Exercise:
             ([attribute, best * log(2)], "That is with natural logarithms. Use base 2, for bits."),
         ],
         "Every node computes the gains again, on its own cases.",
-        slack=0.001,
     )
 
 
@@ -196,9 +215,9 @@ RECAP = {
     ),
     "2.B": Choice(
         "a",
-        a="No split can separate these cases, so the leaf makes some training errors.",
-        b="All the cases have the same value of that attribute, so they would take one branch.",
-        c="Top-down induction never changes an earlier decision.",
+        a="An empty branch gets the majority class of its parent.",
+        b="The parent's cases are more like a green case here than the whole training set is.",
+        c="ID3 makes a leaf for every value, even for one that no case of the node has.",
     ),
     "2.C": Choice(
         "c",
@@ -209,7 +228,7 @@ RECAP = {
     "2.D": Choice(
         "b",
         a="A tree can represent any function of nominal attributes.",
-        b="It is a preference bias: it comes from the search, and not from the hypothesis space.",
+        b="It can return any function, but its search tends to find a small tree.",
         c="ID3 chooses one split at a time. It does not compare complete trees.",
     ),
 }

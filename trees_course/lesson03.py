@@ -7,14 +7,33 @@ from math import log, log2, nan
 import numpy as np
 import pandas as pd
 
-from trees import datasets, entropy, gain, gini, grow, mean_impurity, misclassification, splits
+from trees import (
+    EachValue,
+    Tree,
+    beside,
+    datasets,
+    entropy,
+    gain,
+    gini,
+    grow,
+    mean_impurity,
+    misclassification,
+    splits,
+)
 from trees.display.palette import ACCENT, COLOURS, INK, MUTED
-from trees.display.picture import Picture
+from trees.display.picture import Picture, Row
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.impurity import Impurity
 from trees.model.node import Node
 from trees.plots.canvas import BLUE, figure, literal
+
+
+def two_tests() -> Row:
+    """Two splits of 800 imaginary patients that make the same number of errors."""
+    tests = {"test A": [[300, 100], [100, 300]], "test B": [[400, 200], [0, 200]]}
+    roots = [(EachValue(name, ("negative", "positive")), *tests[name]) for name in tests]
+    return beside(*(Tree.from_counts(root, ["healthy", "ill"]) for root in roots))
 
 
 def chords(branches: list[list[int]], *functions: Impurity) -> Picture:
@@ -43,7 +62,7 @@ def chords(branches: list[list[int]], *functions: Impurity) -> Picture:
 def errors_by_criterion(errors: pd.DataFrame) -> Picture:
     """A panel for each table, with a dot for each error and a bar at each criterion's mean."""
     tables, criteria = errors["table"].unique(), errors["criterion"].unique()
-    fig, _ = figure(8.5, 2.8, columns=len(tables))
+    fig, _ = figure(8.5, 2.4, columns=len(tables))
     for ax, table in zip(fig.axes, tables, strict=True):
         for k, criterion in enumerate(criteria):
             found = errors["error"][(errors["table"] == table) & (errors["criterion"] == criterion)]
@@ -82,7 +101,6 @@ def three_cases() -> Exercise:
             (misclassification(counts), "That is the misclassification rate, not Gini impurity."),
         ],
         "Only the shares matter, and not what the classes are called.",
-        slack=0.003,
     )
 
 
@@ -107,7 +125,6 @@ def gini_gain() -> Exercise:
             (gain(branches, entropy), "That is the gain in entropy. Use Gini impurity."),
         ],
         "One child is less pure than its parent, but the gain is still positive.",
-        slack=0.001,
     )
 
 
@@ -200,7 +217,6 @@ def loan_number() -> Exercise:
             ([gains.idxmax(), gains.max()], "That is its gain. Divide by the split information."),
         ],
         "Even with gain ratio, the identifier is chosen.",
-        slack=0.0005,
     )
 
 
@@ -222,9 +238,9 @@ RECAP = {
     ),
     "3.B": Choice(
         "a",
-        a="The mutual information is 0, so the attribute and the class are independent here.",
-        b="Pure children have entropy 0, so they would give H(Y | X) = 0.",
-        c="The sizes of the children decide H(X), the split information. They can be anything.",
+        a="Entropy is strictly concave, so any difference in the shares gives a positive gain.",
+        b="Pure children have entropy 0, so the split would gain all the entropy of the parent.",
+        c="In xor, the first split gains 0, and the second makes every leaf pure.",
     ),
     "3.C": Choice(
         "b",
