@@ -372,6 +372,58 @@ def test_na_among_words_is_missing_only_where_it_is_so_among_numbers():
     assert values(read(regions.format("NA"))["region"]) == ["Europe", None, "Asia"]
 
 
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("TA,big,1\nNA,NA,2\nGd,big,NA", None),
+        ("OK,big,1\nNA,NA,2\nBAD,big,NA", None),
+        ("TA,big,1\nNA,big,2\nGd,NA,NA", None),
+        ("ZA,big,1\nNA,big,2\nUS,NA,NA", "NA"),
+    ],
+)
+def test_na_is_a_category_only_beside_codes_and_in_rows_of_its_own(cells, expected):
+    assert values(read(f"grade,garage,size\n{cells}\n")["grade"])[1] == expected
+
+
+def test_padded_amounts_get_a_notice_with_the_option_that_makes_them_numbers():
+    text = "amount,k\n" + "".join(f"{i % 170 + 202:05},a\n" for i in range(400))
+    assert "numbers=['amount']" in read(text).attrs["notes"][0]
+    first = read(text, numbers=["amount"])
+    assert first["amount"].tolist() == [i % 170 + 202 for i in range(400)]
+    assert read("amount,k\n00300,a\n", like=first)["amount"].tolist() == [300]
+    with pytest.raises(ValueError, match="numbers= names"):
+        read(text, numbers="price")
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("'20-29','left'\n'30-39','right'", ["20-29", "30-39"]),
+        ("'a, b',left\n'\\'(1-2]\\'',right", ["a, b", "'(1-2]'"]),
+        ("'tis,left\nthe boys',right", ["'tis", "the boys'"]),
+        ("'a',left\nO'Hara,right", ["'a'", "O'Hara"]),
+    ],
+)
+def test_apostrophes_are_quotation_marks_only_as_weka_writes_them(rows, expected):
+    assert read(f"band,side\n{rows}\n")["band"].tolist() == expected
+
+
+@pytest.mark.parametrize("words", ["mañana", "Viña así Málaga teléfono Pérez", "año 5€ ¿sí?"])
+def test_spanish_is_read_or_is_the_first_of_printable_choices(words):
+    text = "tipo;n\n" + "".join(f"{word};1\n" for word in [*words.split(), "alto", "bajo"])
+    try:
+        table = read(text, "cp1252")
+    except ValueError as doubt:
+        assert all(map(str.isprintable, doubt.choices))
+        table = read(text, "cp1252", **next(iter(doubt.choices.values())))
+    assert_frame_equal(table, read(text))
+
+
+def test_a_second_file_s_codes_keep_their_capitals():
+    first = read("gene,n\nAA,1\nBb,2\n")
+    assert read("gene,n\naa,1\n", like=first)["gene"].tolist() == ["aa"]
+
+
 @pytest.mark.parametrize("rows", [3, 400])
 @pytest.mark.parametrize("label", ["All", "Gesamt"])
 def test_a_last_row_of_sums_is_asked_about_whatever_its_label(label, rows):

@@ -21,6 +21,38 @@ def test_a_text_column_of_mostly_different_values_is_left_out(learn):
     assert "identifier (most values are different): 'ticket'" in repr(model)
 
 
+@pytest.mark.parametrize("name", ["id", "PassengerId", "ID_cliente", "case number"])
+def test_whole_numbers_that_are_named_as_an_identifier_are_left_out(name):
+    X, y = trees.datasets.iris()
+    X[name] = 50310 + 7 * X.index
+    assert trees.c45(X, y).schema.left_out == (name,)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [("id", [1, 2] * 6), ("id", np.arange(12.0)), ("paid", range(12)), ("no_of_days", range(12))],
+)
+def test_other_numbers_are_attributes(name, cells):
+    assert trees.describe(pd.DataFrame({name: cells})).kind[0] == "numeric"
+
+
+def test_the_estimator_keeps_ten_countries_in_nineteen_rows():
+    X = column([f"country {i // 2}" for i in range(19)])
+    y = X.index // 2 % 2
+    assert CARTClassifier(alpha=0).fit(X, y).score(X, y) == 1
+
+
+def test_capitals_matter_in_codes_and_not_in_words():
+    tree = trees.grow(column(["AA", "Bb", "Vigo"] * 3), list("abc") * 3)
+    with pytest.warns(UserWarning, match="holds 'aa' in 1 of 2 rows"):
+        assert tree.predict(column(["aa", "VIGO"]))[1] == "c"
+
+
+def test_a_categorical_s_own_order_is_kept():
+    cells = pd.Categorical(list("pq") * 3, ["z", "q", "p"])
+    assert trees.grow(column(cells), list("ab") * 3).schema["x"].values == ("q", "p")
+
+
 @pytest.mark.parametrize("values", ["aabbccddef", "abcdefghij" * 2, "abc"])
 def test_a_column_with_few_values_or_enough_repeats_stays(values):
     assert trees.describe(column(list(values))).kind[0] == "nominal"
@@ -44,7 +76,6 @@ def test_whole_measurements_point_to_regression(y):
 @pytest.mark.parametrize(
     "y",
     [
-        random.randint(100, size=400),
         random.randint(1, 27, 400).astype(float),
         random.zipf(1.5, 400).clip(max=20),
         random.choice([10, 20, 35, 1990], 400),
@@ -52,6 +83,14 @@ def test_whole_measurements_point_to_regression(y):
 )
 def test_codes_are_classes(y):
     assert len(trees.grow(ROWS, y, max_depth=1).classes) == len(set(y))
+
+
+def test_ages_from_zero_get_the_advice_too():
+    ages = np.arange(400) % 57
+    with pytest.raises(ValueError, match="holds measurements"):
+        trees.grow(ROWS[:200], ages[:200])
+    with pytest.warns(UserWarning, match='may hold measurements.*"squared_error"'):
+        assert len(trees.grow(ROWS, ages, max_depth=1).classes) == 57
 
 
 @pytest.mark.parametrize("respelt", [["NO", "YES"], ["no.", "yes"], ["no", " Yes"], ["nie", "tak"]])
@@ -75,7 +114,7 @@ def test_a_class_that_is_really_new_counts_as_errors_and_is_named():
 def test_unseen_categories_get_a_warning_with_the_column_the_values_and_the_rows(learn):
     model = learn(column(list("ppqq")), list("aabb"))
     with pytest.warns(UserWarning, match="'x' holds 'r', 's' in 3 of 6 rows") as caught:
-        model.predict(column(["p", "r", "s", "r", None, "Q "]))
+        model.predict(column(["p", "r", "s", "r", None, "q "]))
     assert [warning.filename for warning in caught] == [__file__]
 
 

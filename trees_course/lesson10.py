@@ -1,5 +1,11 @@
-"""The exercises of 10_your_data."""
+"""The example files and the exercises of 10_your_data.
 
+Both files come from `trees.datasets.credit()`, which credits the table. They keep nine of its
+attributes under shorter names, as a Spanish or Polish spreadsheet would export them. The loans'
+codes, the title, the total, the missing values and the account "frozen" are made up.
+"""
+
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -7,6 +13,9 @@ import pandas as pd
 
 import trees
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
+
+LOANS = Path(__file__).with_name("lesson10_files") / "loans.csv"  # the first 990
+APPLICATIONS = LOANS.with_name("applications.csv")  # the last 10, with no class
 
 
 def read_a_confusion_matrix() -> Exercise:

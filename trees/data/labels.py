@@ -12,6 +12,11 @@ from trees.data.frames import finite_numbers
 from trees.data.words import in_order, plural, some, spelling
 
 MAX_CLASSES = 250
+FOR_MEASUREMENTS = (
+    'To predict a number, grow a regression tree: trees.cart(X, y, impurity="squared_error"); '
+    'gradient_boosting takes loss="squared_error". To make classes, group the values with pd.cut. '
+    "If they already are classes, say so with y.astype('category')."
+)
 
 
 def measurements(y: pd.Series) -> Floats:
@@ -34,13 +39,10 @@ def _refuse_unless_classes(y: pd.Series, classes: list[Any]) -> None:
     name = "The class column" + ("" if y.name is None else f" {y.name!r}")
     n, distinct = len(y), len(classes)
     numbers = infer_dtype(classes) in ("integer", "floating", "mixed-integer-float", "decimal")
-    if numbers and not isinstance(y.dtype, pd.CategoricalDtype) and _is_measured(y, classes):
-        raise ValueError(
-            f"{name} holds measurements ({distinct} different values in {n} rows), not classes. "
-            'To predict a number, grow a regression tree: trees.cart(X, y, impurity="squared_error"'
-            "). To make classes, group the values with pd.cut. If they already are classes, "
-            "say so with y.astype('category')."
-        )
+    numbers = numbers and not isinstance(y.dtype, pd.CategoricalDtype)
+    values = f"({distinct} different values in {n} rows)"
+    if numbers and _is_measured(y, classes):
+        raise ValueError(f"{name} holds measurements {values}, not classes. {FOR_MEASUREMENTS}")
     if n >= 10 and distinct == n:
         raise ValueError(
             f"{name} has a different value in every row: it is an identifier, and there is "
@@ -51,6 +53,8 @@ def _refuse_unless_classes(y: pd.Series, classes: list[Any]) -> None:
             f"{name} has {distinct:,} classes; the limit is {MAX_CLASSES}. "
             "Group the rare classes, or use pd.cut if the values are measurements."
         )
+    if numbers and distinct > 30:  # Ages from 0 to 56 look just like the codes of 57 classes.
+        warnings.warn(f"{name} may hold measurements {values}. {FOR_MEASUREMENTS}", stacklevel=5)
 
 
 def _is_measured(y: pd.Series, values: list[Any]) -> bool:
@@ -64,7 +68,7 @@ def _is_measured(y: pd.Series, values: list[Any]) -> bool:
     top = max(values)
     counts_up = min(values) in (0, 1) and distinct > 0.75 * top
     bell_shaped = max((y < top / 5).mean(), (y > 4 * top / 5).mean()) < 0.1
-    return not counts_up or bell_shaped or (scattered and distinct > 20)
+    return not counts_up or bell_shaped or (distinct > 20 and len(y) < 4 * distinct)
 
 
 def refuse_leak(X: pd.DataFrame, y: pd.Series, regression: bool) -> None:
@@ -106,4 +110,4 @@ def match_classes(y: pd.Series, classes: tuple[Any, ...]) -> Ints:
 
 
 def _bare(label: Any) -> str:
-    return spelling(label).rstrip(".")
+    return spelling(label).lower().rstrip(".")

@@ -1,5 +1,6 @@
 """Values, names and lists as a reader should see them."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping
 from numbers import Real
 from typing import Any
@@ -21,8 +22,15 @@ def word(value: Any) -> str:
 
 def spelling(value: Any) -> str:
     """A category without what a spreadsheet or a typist may change: case, padding, zeros."""
-    text = word(value).strip().lower()
-    return text.lstrip("0") if text.isdecimal() else text
+    text = word(value).strip()
+    return text.lstrip("0") if text.isdecimal() else text.lower() if is_word(text) else text
+
+
+def is_word(text: str) -> bool:
+    """Whether capitals cannot matter, as they do in the genotypes AA, aabbcc and AaBb."""
+    typed = text in (text.lower(), text.upper(), text.capitalize(), text.title())
+    brief = len(set(text.lower())) < 3 and text.lower() not in ("no", "sí")
+    return typed and not brief and not re.search(r"(?i)\d|^((.)\2)+$", text)
 
 
 def figure(number: float) -> str:

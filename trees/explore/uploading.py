@@ -1,5 +1,6 @@
-"""A button that brings a student's file to the machine that runs the notebook."""
+"""Files to and from the machine that runs the notebook: an upload button, and download links."""
 
+from base64 import b64encode
 from html import escape
 from itertools import count
 from pathlib import Path, PureWindowsPath
@@ -8,18 +9,9 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from IPython.display import display
 
-from trees.explore.explorer import ONE_OF_TWO, WIDGET
+from trees.explore.outputs import show
 from trees.files.limits import check
-
-
-def show(widget: widgets.Box, words: str, html: str) -> None:
-    """Nothing; displays a widget, and the HTML that stands in for it when its kernel is gone."""
-    rules = ONE_OF_TWO.replace("trees-explorer", "trees-file").replace("trees-still", "trees-kept")
-    still = f'<style>{rules}</style><div class="trees-kept">{html}</div>'
-    display({"text/plain": words, "text/html": still}, raw=True)
-    display({WIDGET: widget.add_class("trees-file")._repr_mimebundle_()[WIDGET]}, raw=True)
 
 
 class Sender(anywidget.AnyWidget):
@@ -55,8 +47,28 @@ class Upload:
         self.line.send({"more": False})
 
     def _ipython_display_(self) -> None:
-        words = "An upload button. Run this cell to use it."
+        words = "An upload button, in a running notebook."
         show(widgets.VBox([self.button, self.status]), f"[{words}]", f"<i>{words}</i>")
+
+
+class Download:
+    """A link for each file, which saves it on the computer that shows the notebook."""
+
+    def __init__(self, *paths: str | Path) -> None:
+        self.paths = [Path(path) for path in paths]
+        # In a widget, the files' contents are not saved with the notebook.
+        self.links = widgets.HTML("<br>".join(map(link, self.paths)))
+
+    def _ipython_display_(self) -> None:
+        words = f"Links to download {', '.join(p.name for p in self.paths)}, in a running notebook."
+        show(widgets.VBox([self.links]), f"[{words}]", f"<i>{escape(words)}</i>")
+
+
+def link(path: Path) -> str:
+    """The HTML of a link that holds the whole file."""
+    name, content = escape(path.name), b64encode(path.read_bytes()).decode()
+    address = f"data:application/octet-stream;base64,{content}"
+    return f'<a download="{name}" href="{address}"><u>Download {name}</u></a>'
 
 
 def keep(content: bytes, name: str, folder: Path) -> Path:

@@ -12,7 +12,7 @@ from trees.data.words import plural, some, word
 from trees.files import numbers
 from trees.files.dates import date_parts, day_orders, iso_dates, read_dates
 from trees.files.numbers import DOUBTFUL, LOSS, bare, plain_mark, proven_mark
-from trees.files.reading import Doubt, Reading
+from trees.files.options import Doubt, Reading
 from trees.files.rows import Column
 from trees.files.words import (
     ANSWERS,
@@ -38,9 +38,11 @@ def typed_table(
 ) -> pd.DataFrame:
     """The table of values that the cells spell. `stored` are a workbook's own numbers."""
     text = set(columns) if how.text is True else set(how.text or ())
-    if unknown := text - set(columns):
-        raise ValueError(f"text= names {sorted(unknown)}, but the columns are {list(columns)}.")
+    for option, names in ("text", text), ("numbers", set(how.numbers)):
+        if unknown := sorted(names - set(columns)):
+            raise ValueError(f"{option}= names {unknown}, but the columns are {list(columns)}.")
     text |= nominal(known)
+    how.numbers = how.numbers + list(known.select_dtypes("number"))
     typed = [Typed(name, columns[name], name in text, stored or set(), how) for name in columns]
     # What one column leaves open, the other columns or the first file may settle.
     marks = {mark: False for column in typed for mark in column.marks}
@@ -53,10 +55,14 @@ def typed_table(
     how.yearfirst |= first.yearfirst and how.dayfirst is None
     how.last_year = how.last_year or first.last_year
     nulls = NULLS & {cell for column in typed for cell in column.absent}
+    # NA beside codes such as EU is North America, unless another column has it in the same rows.
+    na = {c: c.cells.where(["NA"]).tobytes() for c in typed if "NA" in nulls}
+    shared = Counter(na.values())
     table = {}
     for column in typed:
+        is_code = shared[na.get(column, b"")] == 1 and are_codes(column.words)
         try:
-            table[column.name] = column.values(marks, orders, nulls)
+            table[column.name] = column.values(marks, orders, nulls - {"NA"} if is_code else nulls)
         except ValueError as error:
             question, choices = error.args if isinstance(error, Doubt) else (f"{error}.", {})
             choices["a column of text"] = {"text": [column.name]}
@@ -74,6 +80,12 @@ def typed_table(
     if how.dayfirst is None and len(orders) == 1:
         (how.dayfirst,) = orders
     return pd.DataFrame(table, copy=False)
+
+
+def are_codes(words: list[str]) -> bool:
+    """Whether these are codes of places, as EU and APAC are, and the grades Gd and TA are not."""
+    short = any(1 < len(word) < 4 for word in set(words) - NULLS - {"NO"})
+    return "EU" in words or short and all(map(str.isupper, words))
 
 
 def spread(values: pd.Series, positions: np.ndarray | None = None) -> pd.Series:
@@ -143,8 +155,11 @@ class Typed:
                 continue
             parts = {cell: part for cell in cells if (part := reader(cell)) is not None}
             if kind == "numbers" and not any(map(proven_mark, parts.values())):
-                codes = any(map(CODE.fullmatch, cells))
-                if codes or all(map(LOSS.fullmatch, cells)):
+                codes = [*filter(CODE.fullmatch, cells)]
+                if (codes or all(map(LOSS.fullmatch, cells))) and self.name not in self.how.numbers:
+                    if codes and len(parts) > 10:
+                        mend = f"if they are amounts, pass numbers={[self.name]}"
+                        self.note(f"kept codes such as {codes[0]!r} as text; {mend}")
                     return "text", {}
             if len(parts) == len(cells):
                 return kind, parts
@@ -179,6 +194,9 @@ class Typed:
             values = self.labels(nulls)
         elif self.kind == "booleans":
             values = pd.Series(list(self.parts.values()), dtype="boolean")
+            self.how.truths |= {
+                str(BOOLEANS[c.lower()]): c for c in self.words if c.lower() in BOOLEANS
+            }
         elif self.kind == "iso":
             values = self.moments
         elif self.kind == "dates":
@@ -236,8 +254,6 @@ class Typed:
     def labels(self, nulls: set[str]) -> pd.Series:
         """The text of each word that is not missing. `nulls` are missing in other columns."""
         held = set() if self.as_written else NULLS.intersection(self.words)
-        if held and any(c.isupper() and 1 < len(c) < 4 for c in set(self.words) - NULLS - {"NO"}):
-            nulls = nulls - {"NA"}  # Beside EU, it is North America.
         if gone := held if held == set(self.words) else held & nulls:
             self.absent |= gone
             self.words = [cell for cell in self.words if cell not in gone]

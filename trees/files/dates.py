@@ -6,7 +6,7 @@ from datetime import date as calendar
 
 import pandas as pd
 
-from trees.files.reading import Doubt, Reading
+from trees.files.options import Doubt, Reading
 
 MONTH_NAMES = [
     "january february march april may june july august september october november december",

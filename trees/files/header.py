@@ -8,7 +8,7 @@ import numpy as np
 
 from trees.files.dates import date_parts
 from trees.files.numbers import UNIT, bare, to_number
-from trees.files.reading import Doubt, Reading
+from trees.files.options import Doubt, Reading
 from trees.files.rows import Rows
 from trees.files.words import BOOLEANS, is_missing
 

@@ -12,7 +12,7 @@ from trees.data.words import plural, short, some
 from trees.files.header import find_header, is_value, repeats, subheads
 from trees.files.limits import check_shape
 from trees.files.numbers import bare
-from trees.files.reading import Doubt, Reading
+from trees.files.options import Doubt, Reading
 from trees.files.rows import SAMPLE, Column, Rows
 from trees.files.summaries import summary_lines
 from trees.files.words import is_missing, nominal, unguarded
@@ -20,13 +20,12 @@ from trees.files.words import is_missing, nominal, unguarded
 ROW_LABELS = "(row)"
 
 
-def find_table(
-    rows: Rows, skip: list[int], known: pd.DataFrame, how: Reading, first: Reading
-) -> dict[str, Column]:
+def find_table(rows: Rows, known: pd.DataFrame, how: Reading, first: Reading) -> dict[str, Column]:
     """The columns of the cases, by name. `known` is the table of the first file, if any."""
     spelt = {str(name).lower(): str(name) for name in known.columns}
-    line, lines = find_cases(rows, skip, set(spelt), how, first)
-    head = [""] * bool(how.header and has_row_names(rows, lines, rows.widths[line])) + rows[line]
+    line, lines = find_cases(rows, set(spelt), how, first)
+    rows.row_names = bool(how.header and has_row_names(rows, lines, rows.widths[line]))
+    head = [""] * rows.row_names + rows[line]
     names = [" ".join(normalize("NFC", unguarded(c)).split()) if how.header else "" for c in head]
     names = [name if name in known else spelt.get(name.lower(), name) for name in names]
     text = set(names) if how.text is True else {*(how.text or ()), *nominal(known)}
@@ -39,20 +38,19 @@ def find_table(
     if gone := summary_lines(columns, how):
         cases = np.isin(lines, without(gone, "sums or means of the rows above", rows, lines, how))
         columns = [column.take(cases) for column in columns]
+    rows.top, rows.cases = line, columns[0].lines
     return dict(zip(column_names(names, columns, known, how), columns, strict=True))
 
 
-def find_cases(
-    rows: Rows, skip: list[int], known: set[str], how: Reading, first: Reading
-) -> tuple[int, np.ndarray]:
+def find_cases(rows: Rows, known: set[str], how: Reading, first: Reading) -> tuple[int, np.ndarray]:
     """The first line of the table, and the lines of its cases."""
-    lines = rows.lines[~np.isin(rows.lines, skip)]
-    how.skipped = first.skipped + [rows[n] for n in skip[:20] if n in rows.lines]
+    lines = rows.lines[~np.isin(rows.lines, how.skip)]
+    how.skipped = first.skipped + [rows[n] for n in how.skip[:20] if n in rows.lines]
     again = [n for n in sorted({*lines[:20], *lines[-20:]}) if rows[n] in first.skipped]
     lines = without(again, "in the first file", rows, lines, how)
     if len(lines) == 0:
         raise ValueError("The file is empty.")
-    check_shape(len(lines) - 1, rows.widths[lines].max())
+    check_shape(len(lines) - 1, int(rows.widths[lines].max()))
     start = find_header(rows, lines[:SAMPLE].tolist(), known, how, first)
     lines = without(lines[:start].tolist(), "a title", rows, lines, how)
     top = lines[:SAMPLE].tolist()
@@ -60,7 +58,7 @@ def find_cases(
         lines = without(subheads(rows, top), "units or types", rows, lines[1:], how)
         lines = without(repeats(rows, top), "the header again", rows, lines, how)
     lines = without(footer(rows, lines, rows.widths[top[0]], how), "a footer", rows, lines, how)
-    empty = [n for n in rows.empty if n > top[0] and n not in skip]
+    empty = [n for n in rows.empty if n > top[0] and n not in how.skip]
     # In a table of one column, "" is a case with a missing value.
     if unknown := {n for n in empty if rows.widths[top[0]] == 1 and rows.records[n] == '""'}:
         lines = np.sort([*lines, *unknown])

@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 
-from trees.files.reading import Doubt
+from trees.files.options import Doubt
 
 LOOKALIKES = str.maketrans("−–\xa0\u2009\u202f．０１２３４５６７８９", "--   .0123456789")
 PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")

@@ -4,20 +4,20 @@ import os
 import re
 import sys
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
 
 from trees.data.words import plural, printable, some
+from trees.files.arff import arff_table
 from trees.files.columns import typed_table
 from trees.files.layout import find_table
 from trees.files.limits import LIMITS, check
-from trees.files.reading import Doubt, Reading
-from trees.files.rows import delimited_rows
-from trees.files.weka import arff_table
+from trees.files.options import Doubt, Reading
+from trees.files.rows import Rows, delimited_rows
 from trees.files.words import match_values
 from trees.files.workbook import workbook_rows
 
@@ -25,10 +25,12 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 # chardet knows ñ best from ISO 8859-3, which has the Spanish letters where cp1252 has them.
 ENCODINGS += ["cp1252", "cp1250", "iso8859-2", "cp1254", "iso8859-3"]
 NEAR = 0.65  # A reading with this share of the best one's confidence may well be the right one.
+SPANISH = re.compile(r"(?i)[a-záéíóúüñ¿¡ºª€]+").fullmatch  # chardet may take ñ for Polish ń.
+Source = str | os.PathLike[str] | BinaryIO
 
 
 def read_table(
-    source: str | os.PathLike[str] | BinaryIO,
+    source: Source,
     *,
     like: pd.DataFrame | None = None,
     name: str | None = None,
@@ -44,6 +46,7 @@ def read_table(
     last_year: int | None = None,
     missing: Collection[str] = (),
     text: Collection[str] | bool = (),
+    numbers: Collection[str] = (),
     quiet: bool = False,
 ) -> pd.DataFrame:
     """The table in a CSV, TSV, text, xlsx or ARFF file, given as a local path or a binary file.
@@ -65,45 +68,42 @@ def read_table(
     last_year  the latest year that two digits can stand for
     missing    further spellings of a missing value
     text       names of the columns to keep as they are written, or True for all
+    numbers    names of the columns in which 00202 is a number, not a code
     quiet      whether to print nothing; the notices stay in table.attrs["notes"]
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    if not isinstance(header, bool | None) or not all(np.iterable(x) for x in (skip, keep)):
-        raise ValueError("header takes True or False; skip and keep take lines, such as [1, 2].")
+    how = Reading(name, encoding, sheet, sep, header, skip, keep, decimal, dayfirst, yearfirst)
+    how = replace(how, last_year=last_year, missing=missing, text=text, numbers=numbers)
+    table, _ = read(source, how, like)
+    if (notes := table.attrs["notes"]) and not quiet:
+        size = f"Read {plural(len(table), 'row')} and {plural(table.shape[1], 'column')}."
+        print(size, *map(printable, notes), sep="\n- ", file=sys.stderr)
+    return table
+
+
+def read(source: Source, how: Reading, like: Any) -> tuple[pd.DataFrame, Rows | None]:
+    """The table, and the rows that it was found in, unless the file is ARFF."""
     first = Reading.of(like)
-    how = Reading(encoding, sheet, sep, header, decimal, dayfirst, yearfirst, last_year)
-    how.missing, how.keep = listed(missing) + first.missing, list(keep)
-    how.text = text is True or listed(text or ())
+    how.missing, how.truths = how.missing + first.missing, dict(first.truths)
     known = pd.DataFrame() if like is None else like
     if first.index and known.index.name == first.index:
         known = known.reset_index()
-    path = Path(name or str(getattr(source, "name", source)))
+    path = Path(how.name or str(getattr(source, "name", source)))
     content = contents(source, how, first)
     if isinstance(content, str) and is_arff(content, path):
-        table = arff_table(content, how)
+        table, rows = arff_table(content, how), None
     else:
         if isinstance(content, bytes):
             rows = workbook_rows(content, how, first)
         else:
             rows = delimited_rows(content, path.suffix.lower(), how, first)
         del content
-        columns = find_table(rows, list(skip), known, how, first)
-        table = typed_table(columns, rows.stored, known, how, first)
+        table = typed_table(find_table(rows, known, how, first), rows.stored, known, how, first)
     if how.text is not True:
         match_values(table, known, how.notes)
     table = indexed(table, known, how, first)
-    settings = asdict(how)
+    settings = asdict(how) | {"name": None, "numbers": []}  # Joined tables keep only equal attrs.
     table.attrs = {"notes": settings.pop("notes"), "reading": settings}
-    if how.notes and not quiet:
-        size = f"Read {plural(len(table), 'row')} and {plural(table.shape[1], 'column')}."
-        print(size, *map(printable, how.notes), sep="\n- ", file=sys.stderr)
-    return table
-
-
-def listed(words: Collection[str]) -> list[str]:
-    """The words as a list; a lone string is one word."""
-    return [words] if isinstance(words, str) else list(map(str, words))
+    return table, rows
 
 
 def is_arff(content: str, path: Path) -> bool:
@@ -112,9 +112,7 @@ def is_arff(content: str, path: Path) -> bool:
     return path.suffix.lower() == ".arff" or bool(declared)
 
 
-def contents(
-    source: str | os.PathLike[str] | BinaryIO, how: Reading, first: Reading
-) -> str | bytes:
+def contents(source: Source, how: Reading, first: Reading) -> str | bytes:
     """The bytes of a workbook, or the text of any other file with \\n at each line's end."""
     if isinstance(source, str | os.PathLike):
         if "://" in str(source):
@@ -161,6 +159,10 @@ def encoding_of(data: bytes, earlier: str | None, notes: list[str]) -> str:
     if earlier and not is_certain(earlier):
         return earlier
     words = list(dict.fromkeys(re.findall(rb"[A-Za-z]{0,12}[\x80-\xff][A-Za-z\x80-\xff]*", data)))
+    spelt = {name: b" ".join(words).decode(name, "replace") for name in near}
+    near = [name for name in near if not re.search("[\x80-\x9f\ufffd]", spelt[name])] or near
+    if "cp1252" in near or SPANISH(b"".join(words).decode("cp1252", "replace")):
+        near = ["cp1252", *near]
     readings = {tuple(w.decode(name, "replace") for w in words): name for name in near[::-1]}
     telling = [i for i in range(len(words)) if len({r[i] for r in readings}) > 1]
     if telling:

@@ -14,7 +14,7 @@ import pandas as pd
 
 from trees.files.limits import check
 from trees.files.numbers import bare, plain_mark
-from trees.files.reading import Reading
+from trees.files.options import Reading
 from trees.files.words import is_missing
 
 SAMPLE = 250  # Rows enough to show what a column holds.
@@ -23,6 +23,8 @@ BATCH = 1000  # Rows that are handled at one time, so that the text is never all
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 EXACT: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
 IN_QUOTES = re.compile(r'"(?:\\"(?=.*")|[^"])*(?:"|\Z)')
+IN_APOSTROPHES = re.compile(r"(?m)(^|[,;\t]) *'((?:[^'\\\n]|\\.)*+)' *(?=[,;\t]|$)")
+UNESCAPED = re.compile(r"""\\(?=['"%])|(?<=\\)\\""").sub
 R_WORDS = re.compile(r"NA|TRUE|FALSE|Inf|NaN|\de").sub
 WORD = re.compile(r"(?i)(?!true|false|inf|nan)[^\W\d]|\d+[-/:]").match
 ALIGNED = re.compile(r"^ | $|  |\t").search
@@ -69,6 +71,10 @@ class Rows:
         self.quoted = quoted  # whether all text is in quotes, as R writes it
         self.suffix = ""  # of the file's name
         self.stored: set[str] | None = None  # the cells that a workbook holds as numbers
+        self.part = ""  # where a workbook keeps the sheet
+        self.unwrapped = False  # whether each line stood in one cell
+        self.row_names = False  # whether the first column has no cell in the header
+        self.top, self.cases = 0, self.lines  # the table's first line, and its cases, once found
 
     def __getitem__(self, line: int) -> list[str]:
         """The cells of one row, without the spaces around them."""
@@ -168,6 +174,9 @@ def delimited_rows(content: str, suffix: str, how: Reading, first: Reading) -> R
         content = re.sub(r"(?m)^```\w*$", "", content)
     if declared := re.match(r'(?i)"?sep=(.)"?\1* *(?=\n)', content):
         content, how.sep = content[declared.end() :], how.sep or declared[1]
+    if "'" in content and not re.search("['\"]", IN_APOSTROPHES.sub("", content)):
+        how.notes.append("Read the apostrophes around cells as quotation marks, as Weka has them.")
+        content = IN_APOSTROPHES.sub(lambda m: m[1] + record([UNESCAPED("", m[2])], ","), content)
     head = "\n".join(content[:100_000].split("\n")[:100])
     sep = how.sep or separator(head, suffix, first.sep or ",")
     if len(sep) != 1 or not sep.isascii():
@@ -178,6 +187,7 @@ def delimited_rows(content: str, suffix: str, how: Reading, first: Reading) -> R
         # A spreadsheet that expected another separator has left each line in one cell.
         content = "\n".join("".join(rows[n]) for n in range(1, len(rows.records)))
         rows = split(content, separator(content[:300_000], ".csv", ","))
+        rows.unwrapped = True
     how.sep, rows.suffix = rows.sep, suffix
     return rows
 

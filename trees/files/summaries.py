@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from trees.files.numbers import bare, proven_mark, to_number
-from trees.files.reading import Doubt, Reading
+from trees.files.options import Doubt, Reading
 from trees.files.rows import Column
 from trees.files.words import is_missing
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from trees.data.words import plural, some, word
+from trees.data.words import is_word, plural, some, word
 
 ERRORS = "N/A N/D DIV/0 VALUE VALOR ARG REF ADR NAME NOMBRE NAZWA NUM LICZBA NULL NULO ZERO DZIEL/0"
 MISSING = {"", "?"} | {
@@ -53,22 +53,16 @@ def respellings(counts: Counter[str]) -> dict[str, str]:
     return {cell: group[0] for group in same for cell in group[1:]}
 
 
-def is_word(cell: str) -> bool:
-    """Whether capitals cannot matter, as they do in the genotypes AA, aabbcc and AaBb."""
-    typed = cell in (cell.lower(), cell.upper(), cell.capitalize(), cell.title())
-    short = len(set(cell.lower())) < 3 and simple(cell, False) not in ("no", "sí")
-    return typed and not short and not re.search(r"(?i)\d|^((.)\2)+$", cell)
-
-
 def spellings(cells: list[Any], known: set[Any]) -> dict[Any, Any]:
     """For each cell, the known value that it stands for: None if missing, and else itself."""
     answers = all(word(value).lower() in ANSWERS for value in known)
 
     def key(value: Any) -> str | bool:
-        return simple(re.sub(r"^0+(?=\d)|(?<=\d)[.,]0$", "", word(value)), answers)  # 007 is 7.0.
+        text = re.sub(r"^0+(?=\d)|(?<=\d)[.,]0$", "", word(value))  # 007 is 7.0.
+        return simple(text, answers) if answers or is_word(text) else text
 
     by_key = {key(value): value for value in known}
-    if len(by_key) < len(known):  # Spelling matters here, as between AA and Aa.
+    if len(by_key) < len(known):  # The first table keeps two spellings apart.
         by_key = {}
     booleans = all(isinstance(value, bool) for value in known)
     lost = {cell for cell in cells if is_missing(word(cell))} if booleans else NULLS - known

@@ -7,7 +7,7 @@ import zipfile
 from typing import Any
 
 from trees.files.limits import check
-from trees.files.reading import Doubt, Reading
+from trees.files.options import Doubt, Reading
 from trees.files.rows import Rows, record
 
 Cells = dict[int, list[Any]]  # The values in each row that is not empty, by line number.
@@ -57,6 +57,7 @@ def workbook_rows(data: bytes, how: Reading, first: Reading) -> Rows:
     lines = [cells.get(line, [""]) for line in range(1, max(cells, default=0) + 1)]
     rows = Rows([record(map(str, row), ",") for row in lines], map(len, lines), ",")
     rows.stored = {str(value) for row in lines for value in row if isinstance(value, float)}
+    rows.part = page._worksheet_path
     return rows
 
 

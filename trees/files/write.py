@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from trees.files.numbers import DOUBTFUL, bare
-from trees.files.reading import Reading
+from trees.files.options import Reading
 from trees.files.rows import record
 from trees.files.words import FORMULA
 
@@ -39,27 +39,31 @@ def write_csv(
     if any(table.index.names) or not pd.api.types.is_integer_dtype(table.index):
         table = table.reset_index(allow_duplicates=True)
     rows = [[str(name) for name in table.columns], *table.itertuples(index=False, name=None)]
-    lines = (record([cell(value, mark) for value in row], sep) or '""' for row in rows)
-    text, encoding = own.newline.join(lines) + own.newline, own.encoding
-    if encoding and text.encode(encoding, "replace").decode(encoding) != text:
-        encoding = None
-    data = text.encode(encoding or "utf-8-sig")  # Excel needs the byte-order mark to see UTF-8.
+    lines = (record([cell(value, mark, own.truths) for value in row], sep) or '""' for row in rows)
+    data = encoded(own.newline.join(lines) + own.newline, own.encoding)
     if isinstance(path, str | os.PathLike):
         Path(path).expanduser().write_bytes(data)
     else:
         path.write(data)
 
 
-def cell(value: Any, mark: str) -> str:
+def encoded(text: str, encoding: str | None) -> bytes:
+    """The text in this encoding or, if that lacks a letter, in UTF-8."""
+    if encoding and text.encode(encoding, "replace").decode(encoding) == text:
+        return text.encode(encoding)
+    return text.encode("utf-8-sig")  # Excel needs the byte-order mark to see UTF-8.
+
+
+def cell(value: Any, mark: str, truths: dict[str, str]) -> str:
     """One value as it stands in the file."""
     if isinstance(value, str):
         return "'" + value if FORMULA.match(value) and not bare(value) else value
     if pd.isna(value) is True:
         return ""
     if isinstance(value, bool | np.bool_ | date):
-        return str(value).upper().removesuffix(" 00:00:00")
+        return truths.get(str(value), str(value).upper().removesuffix(" 00:00:00"))
     if isinstance(value, Real | Decimal):
         number = str(value).removesuffix(".0")
         # A fourth decimal keeps 1,234 from being taken for a thousand and more.
         return number.replace(".", mark) + "0" * bool(mark == "," and DOUBTFUL.fullmatch(number))
-    return cell(str(value), mark)
+    return cell(str(value), mark, truths)

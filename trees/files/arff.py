@@ -9,7 +9,7 @@ import pandas as pd
 from trees.files.columns import spread
 from trees.files.limits import check, check_shape
 from trees.files.numbers import FORMS, number_series
-from trees.files.reading import Reading
+from trees.files.options import Reading
 from trees.files.rows import Column, Rows, record
 from trees.files.words import BOOLEANS
 

@@ -1,8 +1,9 @@
-"""How one file is read: its settings, its notices, and the error that asks for a setting."""
+"""The options that a file is read with, and the error that asks for one."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 
@@ -23,25 +24,45 @@ def spelt(options: dict[str, Any]) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
+def listed(words: Any) -> list[str]:
+    """The words as a list; a lone string is one word."""
+    return [words] if isinstance(words, str) else list(map(str, words))
+
+
 @dataclass
 class Reading:
     """The options of `read_table`. Each step fills in what it settles, and adds its notices."""
 
+    name: str | None = None
     encoding: str | None = None
     sheet: str | None = None
     sep: str | None = None
     header: bool | None = None
+    skip: Any = ()
+    keep: Any = ()
     decimal: str | None = None
     dayfirst: bool | None = None
     yearfirst: bool = False
     last_year: int | None = None
-    missing: list[str] = field(default_factory=list)
-    text: list[str] | bool = False
-    keep: list[int] = field(default_factory=list)
+    missing: Any = ()
+    text: Any = ()
+    numbers: Any = ()
     newline: str = "\r\n"
     skipped: list[list[str]] = field(default_factory=list)  # the cells of the lines in skip=
     index: str | None = None  # the column that counts the rows
+    truths: dict[str, str] = field(default_factory=dict)  # such as {"True": "VERDADERO"}
     notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.decimal not in (None, ".", ","):
+            raise ValueError(f"decimal must be '.' or ',', not {self.decimal!r}.")
+        if not isinstance(self.header, bool | None):
+            raise ValueError("header takes True or False.")
+        if not (np.iterable(self.skip) and np.iterable(self.keep)):
+            raise ValueError("skip and keep take lines, such as [1, 2].")
+        self.skip, self.keep = list(self.skip), list(self.keep)
+        self.missing, self.numbers = listed(self.missing), listed(self.numbers)
+        self.text = self.text is True or listed(self.text or ())
 
     @classmethod
     def of(cls, table: pd.DataFrame | None) -> "Reading":
