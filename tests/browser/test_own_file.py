@@ -1,10 +1,11 @@
-"""Lesson 10's upload button and question buttons, in real JupyterLab."""
+"""Lesson 10's upload button, question buttons and download links, in real JupyterLab."""
 
 from lab import errors, jupyterlab, run_all, write_notebook
 
 CELLS = [
     "from trees.explore.uploading import Upload\nUpload()",
     "from trees.explore.reading import OwnFile\nOwnFile('prices.csv')",
+    "from trees.explore.uploading import Download\nDownload('prices.csv')",
 ]
 # As in a browser too busy to load the button's script in time.
 BUSY = """() => {
@@ -30,4 +31,8 @@ def test_a_large_file_and_then_a_small_one_arrive_and_a_button_answers(tmp_path)
             assert (lab.folder / "uploads" / name).read_bytes() == content
         page.get_by_role("button", name="12 thousand and 990").click()
         page.get_by_text("prices.csv: 2 rows, 2 columns").wait_for()
+        with page.expect_download() as download:
+            page.get_by_text("Download prices.csv", exact=True).click()
+        assert download.value.suggested_filename == "prices.csv"
+        assert download.value.path().read_bytes() == (folder / "prices.csv").read_bytes()
         assert errors(page) == []
