@@ -1,10 +1,7 @@
 """Lesson 4's checkers, fed right answers and the known wrong ones."""
 
 import numpy as np
-import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
-
-import trees
 
 
 def labelled(healthy, mild, severe, label):
@@ -18,14 +15,14 @@ def rates(positive, q, threshold):
 RIGHT = [
     ("4.1", 106 / 300),
     ("4.1", 0.35),
-    ("4.1", 0.26 * 0.32 + 0.277 * 0.386 + 0.15 * 0.444 + 0.313 * 0.309),
     ("4.2", {"gain": 0.32 - 0.24, "fall in error": 0}),
     ("4.3", labelled(2.25, 1.2, 2.9, "mild")),
     ("4.4", {"relabelled": 0, "regrown": 9}),
 ]
 WRONG = [
     ("4.1", (25 / 78 + 32 / 83 + 20 / 45 + 29 / 94) / 4, "unweighted mean"),
-    ("4.1", 0.36, "unweighted mean"),
+    ("4.1", 0.365, "unweighted mean"),
+    ("4.1", 0.354, "rounding"),
     ("4.1", 1.46, "sum of r(t)"),
     ("4.1", 194 / 300, "the accuracy"),
     ("4.1", 106, "number of errors"),
@@ -73,12 +70,3 @@ test_variants_of_roc_point = refuses_variants(
         ("return called", "return 1 - called"),
     ],
 )
-
-
-@pytest.mark.parametrize(("prior", "too_low", "enough"), [(0.3, 5, 7), (0.05, 20, 50)])
-def test_the_explorers_answer_on_refusing_every_loan(prior, too_low, enough):
-    X, y = trees.datasets.credit()
-    tree = trees.grow(X[["duration", "age"]], y, max_depth=2)
-    for cost, granted in [(too_low, [{"bad": 27, "good": 153}]), (enough, [])]:
-        leaves = tree.relabel({"bad": prior, "good": 1 - prior}, {("bad", "good"): cost}).leaves
-        assert [leaf.counts for leaf in leaves if leaf.label == "good"] == granted

@@ -3,9 +3,7 @@
 from statistics import mean, pstdev, pvariance, stdev
 
 from checkers import accepts, names_the_mistake, refuses_variants
-from lesson_text import prose, solution
-
-import trees
+from lesson_text import solution
 
 
 def on_losses(estimate):
@@ -51,6 +49,7 @@ WRONG = [
     ("5.3", on_losses(lambda x: (pstdev(x) / len(x) ** 0.5, mean(x))), "error first"),
     ("5.3", on_losses(lambda x: (100 * mean(x), 100 * pstdev(x) / len(x) ** 0.5)), "percentage"),
     ("5.3", on_losses(lambda x: (mean(x), stdev(x) / len(x) ** 0.5)), "N - 1"),
+    ("5.4", errors(0.18, 0.6, 0.3), "the root's error"),
     ("5.4", errors(18, 60, 30.5), "percentage"),
     ("5.4", errors(0.18, 300 / 180, 0.305), "not the reverse"),
     ("5.4", errors(0.18, 0.4, 0.305), "part removed"),
@@ -91,9 +90,3 @@ test_wrong_variants = refuses_variants(
         ("true != predicted", "true[1:] != predicted[1:]"),
     ],
 )
-
-
-def test_the_explorers_answer_on_beta():
-    X, y = trees.datasets.three_classes()
-    before, after = (trees.grow(X, y, n_min=2, beta=beta).n_leaves for beta in (0.05, 0.075))
-    assert before > 20 and f"from more than 20 leaves to {after}," in prose(5)

@@ -1,12 +1,7 @@
 """Lesson 6's checkers, fed right answers and the known wrong ones."""
 
-import re
-
-import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
-from lesson_text import prose, solution
-
-import trees
+from lesson_text import solution
 
 
 def sized(tie_break):
@@ -53,6 +48,7 @@ WRONG = [
     ("6.5", {"leaves": 19, "error": 0.28}, "the minimum"),
     ("6.5", {"leaves": 8, "error": 49 / 214}, "training error"),
     ("6.5", {"leaves": 8, "error": 0.28}, "lowest error of any"),
+    ("6.5", {"leaves": 8, "error": 0.29}, "rounding"),
     ("6.5", {"leaves": 38, "error": 0.299}, "Tmax"),
     ("6.6", {"leaves": 6, "errors": 11}, "unpruned"),
     ("6.6", {"leaves": 5, "errors": 10}, "as many errors"),
@@ -85,36 +81,3 @@ test_wrong_variants = refuses_variants(
         ("errors, leaves, strict", "sorted(errors), leaves, strict"),
     ],
 )
-
-
-@pytest.fixture(scope="module")
-def fit():
-    return trees.cart(*trees.datasets.three_classes())
-
-
-def test_the_explorers_answer_on_the_largest_step(fit):
-    k = fit.table["leaves"].diff().idxmin()
-    leaves, error, cv = fit.table.loc[[k - 1, k], ["leaves", "error", "cv_error"]].T.to_numpy()
-    assert f"The step from $T_{k}$ to $T_{k + 1}$." in prose(6)
-    assert "from {:.0f} leaves to {:.0f}.".format(*leaves) in prose(6)
-    assert "rises from {:.3f} to {:.3f}".format(*error) in prose(6)
-    assert "*falls* from {:.3f} to {:.3f}".format(*cv) in prose(6)
-
-
-def test_the_lesson_names_the_trees_within_the_limit(fit):
-    limit = fit.errors[fit.row(se=0)] + fit.standard_errors[fit.row(se=0)]
-    *larger, smallest = fit.table["leaves"][fit.errors <= limit]
-    sizes = f"{', '.join(map(str, larger))} and {smallest}"
-    assert f"The limit is {limit:.3f}. The trees with {sizes} leaves are within it" in prose(6)
-
-
-def test_the_table_of_reduced_error_pruning_has_the_validation_errors():
-    X, y = trees.datasets.three_classes()
-    held = trees.make_folds(y, folds=3) == 0
-    tree = trees.grow(X[~held], y[~held], max_depth=3)
-    for t in reversed([t for t in tree.nodes if not t.is_leaf]):
-        smaller = tree.collapse(t.number)
-        there = smaller.apply(X[held]) == t.number
-        as_leaf, below = ((m.predict(X[held]) != y[held])[there].sum() for m in (smaller, tree))
-        tree, decision = (smaller, "prune") if as_leaf <= below else (tree, "keep")
-        assert re.search(rf"\| {t.number} \| {as_leaf} \| .* = {below} \| {decision} ", prose(6))

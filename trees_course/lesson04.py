@@ -14,6 +14,21 @@ from trees.model.tree import Tree
 from trees.plots.canvas import figure, key, literal
 
 
+def leaf_bars(tree: Tree, names: Sequence[str]) -> Picture:
+    """A named bar for each leaf, divided into its two classes."""
+    fig, ax = figure(7.6, 3.4)
+    rows = np.arange(tree.n_leaves)
+    first, second = np.array([list(leaf.counts.values()) for leaf in tree.leaves]).T
+    ax.barh(rows, first, color=colour(0), label=tree.classes[0])
+    bars = ax.barh(rows, second, left=first, color=colour(1), label=tree.classes[1])
+    shares = [f"{share:.0%} {tree.classes[0]}" for share in first / (first + second)]
+    ax.bar_label(bars, shares, padding=5, size=12)
+    ax.set_yticks(rows, names)
+    ax.set(xlabel="Loans", xlim=(0, 1.2 * max(first + second)), ylim=(len(rows) - 0.5, -0.5))
+    key(ax)
+    return Picture.of(fig, f"A bar for each of {len(rows)} groups of loans: {', '.join(shares)}.")
+
+
 def expected_costs(tree: Tree, cost: float) -> Picture:
     """The cost of each of two labels, when missing the first class costs `cost`, and the leaves."""
     fig, ax = figure(6.4, 3.8)
@@ -49,7 +64,6 @@ def tree_error() -> Exercise:
             (int((cases - right).sum()), "That is the number of errors. Divide it by N."),
         ],
         "R(T) is the share of the training set that the tree classifies wrongly.",
-        slack=0.002,
     )
 
 
@@ -215,8 +229,8 @@ RECAP = {
     ),
     "4.D": Choice(
         "b",
-        a="Every negative case that was predicted positive is still predicted positive.",
-        b="More cases are predicted positive, in both true classes. The point moves up and right.",
-        c="With a lower threshold, a case needs less evidence to be predicted positive.",
+        a="The true positive rate counts only the 20 damaged parcels, and none is detected.",
+        b="It is right on 980 parcels, and detects 0 of the 20 that matter.",
+        c="0.02 is the share of the parcels that are damaged. How many of those are detected?",
     ),
 }

@@ -5,47 +5,36 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import trees
-from trees.data.arrays import Floats, Ints
-from trees.display.palette import ACCENT, FAINT, INK, MUTED
+from trees.data.arrays import Ints
+from trees.display.palette import FAINT, INK, MUTED
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
+from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, figure, key
 from trees.plots.errors import error_axes
 from trees_course.held_out import cross_validate
 
 
-def scatter_of_estimates(estimates: Floats, error: float, se: float) -> Picture:
-    """A dot for each estimate of one error, over a band of one standard error either way."""
-    fig, ax = figure(6.4, 2.8)
-    height = pd.Series(estimates).groupby(estimates).cumcount() + 1
-    ax.plot(estimates, height, "o", color=BLUE, ms=9, label="one small test set")
-    ax.axvline(error, color=ACCENT, label="all the test cases", zorder=1)
-    ax.axvspan(error - se, error + se, color=BLUE, alpha=0.15, lw=0, label="± 1 SE")
-    ax.set(xlabel="Test error", ylabel="Test sets", ylim=(0, height.max() + 1))
-    key(ax)
-    spread = f"from {estimates.min():.2f} to {estimates.max():.2f}"
-    return Picture.of(fig, f"{len(estimates)} estimates, {spread}, scattered around {error:.2f}.")
-
-
-def errors_by_size(curve: pd.DataFrame, estimate: str, cases: int) -> Picture:
-    """The columns R(T) and `estimate` against leaves, with the standard error for so many cases."""
+def errors_by_size(
+    grown: Sequence[Tree], errors: Sequence[float] = (), name: str = "", cases: int = 1
+) -> Picture:
+    """The trees' training errors against their leaves, and their `errors` on held-out cases."""
     fig, ax = figure(6.4, 3.8)
-    leaves, error = curve["leaves"], curve[estimate]
-    se = np.sqrt(error * (1 - error) / cases)
-    ax.plot(leaves, curve["R(T)"], "s--", color=MUTED, ms=5, label="training", clip_on=False)
-    ax.plot(leaves, error, "o-", color=BLUE, ms=5, lw=2, label=estimate)
-    ax.fill_between(leaves, error - se, error + se, color=BLUE, alpha=0.17, lw=0, label="± 1 SE")
-    error_axes(ax, leaves.max(), (error + se).max())
+    leaves, own = [tree.n_leaves for tree in grown], [tree.risk for tree in grown]
+    ax.plot(leaves, own, "s--", color=MUTED, ms=5, label="training", clip_on=False)
+    alt = f"Error against leaves. The training error is {min(own):.2f} at {max(leaves)} leaves."
+    if errors:
+        error = np.array(errors)
+        se = np.sqrt(error * (1 - error) / cases)
+        ax.plot(leaves, error, "o-", color=BLUE, ms=5, lw=2, label=name)
+        ax.fill_between(leaves, error - se, error + se, fc=BLUE, alpha=0.17, label="± 1 SE")
+        alt += f" The {name} error is {error[np.argmax(leaves)]:.2f} there."
+        alt += f" It is lowest, {error.min():.2f}, at {leaves[error.argmin()]} leaves."
+    error_axes(ax, max(leaves), 1.05 * max(*own, *errors))
     key(ax)
-    return Picture.of(
-        fig,
-        f"Error against leaves. The training error falls to {curve['R(T)'].min():.2f}. "
-        f"The {estimate} error is lowest, {error.min():.2f}, at {leaves.iloc[error.argmin()]} "
-        f"leaves, and is {error.iloc[leaves.argmax()]:.2f} for the largest tree.",
-    )
+    return Picture.of(fig, alt)
 
 
 def folds(fold: Ints) -> Picture:
@@ -166,6 +155,11 @@ def three_errors() -> Exercise:
                 errors(risk, risk / root, risk),
                 "Cross-validation regrows the tree without each fold. It does not reuse this one.",
             ),
+            (
+                errors(risk, risk / root, root),
+                f"{root:.3f} is the root's error. Give the error that cross_validate finds for "
+                "your tree, to three decimals.",
+            ),
             (errors(risk, risk, cv), "The relative error is R(T) divided by the root's error."),
             (
                 errors(risk, root / risk, cv),
@@ -176,7 +170,6 @@ def three_errors() -> Exercise:
             (errors(cv, risk / root, risk), "The resubstitution error is the training error."),
         ],
         "Only the last of the three numbers estimates the error on new loans.",
-        slack=0.001,
     )
 
 

@@ -6,14 +6,36 @@ import numpy as np
 import pandas as pd
 
 import trees
-from trees.display.palette import GREY, INK, MUTED
+from trees.display.palette import GREY, INK, MUTED, colour, marker
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
+from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, GREEN, figure, key
 
 
-def two_lines(errors: pd.Series, leaves: pd.Series) -> Picture:
+def outline(tree: Tree) -> Picture:
+    """The shape of a large tree: each branch is as thick as its share of the cases."""
+    fig, ax = figure(8.4, 3.8)
+    x = {leaf.number: float(place) for place, leaf in enumerate(tree.leaves)}
+    for t in reversed(tree.nodes):
+        if not t.is_leaf:
+            x[t.number] = float(np.mean([x[child.number] for child in t.children]))
+        for child in t.children:
+            ends = [x[t.number], x[child.number]], [t.depth, child.depth]
+            ax.plot(*ends, color=MUTED, lw=0.5 + 9 * child.share, solid_capstyle="round")
+    for j, label in enumerate(tree.classes):
+        places = [(x[t.number], t.depth) for t in tree.leaves if t.label == label]
+        name = f"leaf that predicts {label}"
+        ax.plot(*np.transpose(places), marker(j), color=colour(j), ms=4.5, label=name)
+    ax.set(xticks=[], yticks=range(0, tree.depth + 1, 5), ylabel="Depth")
+    ax.invert_yaxis()
+    ax.spines["bottom"].set_visible(False)
+    key(ax)
+    return Picture.of(fig, f"The shape of a tree of {tree.n_leaves} leaves and depth {tree.depth}.")
+
+
+def two_lines(errors: Sequence[float], leaves: Sequence[int]) -> Picture:
     """The cost-complexity of a tree and of a pruned tree against alpha, and where they cross."""
     fig, ax = figure(6, 3.4)
     (low, high), (more, fewer) = errors, leaves
@@ -238,8 +260,8 @@ RECAP = {
     ),
     "6.D": Choice(
         "a",
-        a="Any other cut adds training errors, so the result is T1, which still overfits.",
-        b="A node is pruned only if that adds no errors, and most cuts add training errors.",
-        c="Splits that fit noise help on the training set, though not on other cases.",
+        a="A tree that was lucky on the folds is chosen more often, so its error is optimistic.",
+        b="That holds for a tree that is fixed in advance. This one was chosen by its error.",
+        c="The standard error only sets the limit for the choice. It is not added to cv_error.",
     ),
 }

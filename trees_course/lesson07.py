@@ -5,23 +5,33 @@ import pandas as pd
 
 import trees
 from trees import one_se_rule
-from trees.datasets.generated import LIT, SEGMENTS
-from trees.display.palette import ACCENT, INK, colour
+from trees.display.palette import ACCENT, FAINT, INK, colour
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.plots.canvas import BLUE, figure, footnote
+from trees.plots.canvas import BLUE, figure, footnote, key
 
-# The x and the y of each segment's two ends, in the order of SEGMENTS.
-STROKES = [
-    ((0.15, 0.85), (2, 2)),
-    ((0, 0), (1.15, 1.85)),
-    ((1, 1), (1.15, 1.85)),
-    ((0.15, 0.85), (1, 1)),
-    ((0, 0), (0.15, 0.85)),
-    ((1, 1), (0.15, 0.85)),
-    ((0.15, 0.85), (0, 0)),
-]
+
+def error_bars(fits: dict[str, trees.Fit], bayes: dict[str, float] | None = None) -> Picture:
+    """For each study, the baseline, the chosen tree's error and, if known, the Bayes error."""
+    fig, ax = figure(7.2, 1.7 + 0.5 * len(fits))
+    rows, bayes = np.arange(len(fits)), bayes or {}
+    baselines = [fit.tree.root.risk for fit in fits.values()]
+    errors = [fit.errors[fit.row()] for fit in fits.values()]
+    bars = ax.barh(rows, baselines, 0.75, color=FAINT, label="no tree (baseline)")
+    ax.bar_label(bars, fmt="%.2f", padding=4, size=11)
+    bars = ax.barh(rows, errors, 0.45, color=BLUE, label="pruned tree")
+    ax.bar_label(bars, fmt="%.2f", label_type="center", color="white", size=11)
+    if bayes:
+        known = [list(fits).index(name) for name in bayes]
+        places = np.array(list(bayes.values())), np.add(known, 0.3)
+        ax.plot(*places, "^", color=ACCENT, ms=10, mec="white", label="Bayes error")
+    ax.set_yticks(rows, list(fits))
+    ax.set(xlabel="Error", xlim=(0, 1.12 * max(baselines)), ylim=(len(fits) - 0.4, -0.6))
+    key(ax)
+    studies = zip(fits, errors, baselines, strict=True)
+    told = "; ".join(f"{name} {error:.2f} and {root:.2f}" for name, error, root in studies)
+    return Picture.of(fig, f"The error of the pruned tree, and the baseline: {told}.")
 
 
 def printed_choices(examples: dict[str, dict[int, float]], se: float) -> Picture:
@@ -43,21 +53,6 @@ def printed_choices(examples: dict[str, dict[int, float]], se: float) -> Picture
         fig, ["Trees get smaller to the right. Band: the minimum plus one SE. Star: the choice."]
     )
     return Picture.of(fig, f"The lecture's errors. The 1-SE rule chooses {', '.join(told)}.")
-
-
-def displays(X: pd.DataFrame, y: pd.Series) -> Picture:
-    """The ten digits as they should look, above the first two cases of each in the sample."""
-    fig, ax = figure(8, 3.3)
-    for digit, ideal in enumerate(LIT):
-        for row, lit in enumerate([ideal, *X.loc[y == digit, SEGMENTS].to_numpy()[:2]]):
-            for on, (xs, ys) in zip(lit, STROKES, strict=True):
-                shade = (BLUE if row else INK) if on else "#eceff2"
-                ax.plot(np.add(xs, 2 * digit), np.subtract(ys, 3 * row), color=shade, lw=4)
-    ax.set_yticks([1, -2, -5], ["no faults", "a case", "another"])
-    ax.set(xticks=[], aspect="equal")
-    ax.spines[:].set_visible(False)
-    ax.tick_params(length=0)
-    return Picture.of(fig, "The ten digits in seven segments, and two cases of each, with faults.")
 
 
 def waveforms(X: pd.DataFrame, y: pd.Series) -> Picture:
