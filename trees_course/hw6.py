@@ -104,7 +104,7 @@ def baseline(given: Given) -> Parts:
     parts = {
         "errors": Exercise(bad, "Accepting every loan is wrong for each bad test loan."),
         "error": Exercise(error, "Divide by the number of test loans.", [(1 - error, accuracy)]),
-        "SE": Exercise(sqrt(error * (1 - error) / n), "Use √(R(1 − R)/N).", slack=0.0005),
+        "SE": Exercise(sqrt(error * (1 - error) / n), "Use √(R(1 − R)/N)."),
         "cost of accepting all": Exercise(
             5 * error, "Each bad loan costs 5. Give the mean per loan.", [(error, UNCOSTED)]
         ),

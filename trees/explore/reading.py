@@ -46,7 +46,7 @@ class OwnFile:
         check(self.path.stat().st_size, "bytes")
         self.content, self.given = self.path.read_bytes(), options
         self.given.pop("quiet", None)
-        self.first = like and like.table
+        self.first = like.table if like else None
         self.memory = ANSWERS / sha1(self.content).hexdigest()
         self.answers = json.loads(self.memory.read_bytes()) if self.memory.exists() else {}
         self.widget = widgets.VBox()
@@ -63,7 +63,7 @@ class OwnFile:
 
     def read_with(self, **more: Any) -> tuple[pd.DataFrame, Any]:
         """The table and its rows, with the answers so far, the given options, and these."""
-        options = {"name": self.path.name} | merged(self.answers, self.given) | more
+        options: dict[str, Any] = {"name": self.path.name} | merged(self.answers, self.given) | more
         return read(io.BytesIO(self.content), Reading(**options), self.first)
 
     def read(self) -> None:
@@ -164,7 +164,7 @@ class OwnFile:
         else:
             cells, _ = self.read_with(text=True)
             write_csv(
-                cells.assign(**{n: c.to_numpy() for n, c in columns.items()}), path, like=table
+                cells.assign(**{str(n): c.to_numpy() for n, c in columns.items()}), path, like=table
             )
         return path.as_posix()
 

@@ -101,7 +101,8 @@ def read(source: Source, how: Reading, like: Any) -> tuple[pd.DataFrame, Rows | 
     if how.text is not True:
         match_values(table, known, how.notes)
     table = indexed(table, known, how, first)
-    settings = asdict(how) | {"name": None, "numbers": []}  # Joined tables keep only equal attrs.
+    # pandas keeps the attrs of joined tables only if they are equal.
+    settings: dict[str, Any] = asdict(how) | {"name": None, "numbers": []}
     table.attrs = {"notes": settings.pop("notes"), "reading": settings}
     return table, rows
 
