@@ -16,9 +16,9 @@ from strategies import tables
 import trees
 from trees import c50
 from trees.api import progress
-from trees.learners.boosting import reweighted
-from trees.learners.grouping import naming_bits
-from trees.learners.ruleset import generalise, useful
+from trees.learners.c50_boosting import reweighted
+from trees.learners.c50_groups import groupings
+from trees.learners.c50_rules import generalise, useful
 
 KINDS = {"tree": {}, "rules": {"rules": True}, "boosted": {"trials": 3}}
 KINDS["boosted rules"] = {"rules": True, "trials": 2}
@@ -40,7 +40,7 @@ def test_values_that_behave_alike_share_a_branch():
     assert tree.root.question.groups == (("a", "d"), ("b", "e"), ("c", "f"))
     assert tree.root.gain == approx(np.log2(3) - np.log2(90) / 60)
     assert "if x in {a, d} then class 1" in str(tree.rules())
-    assert [2 ** naming_bits(4, groups) for groups in (1, 2, 3, 4)] == approx([1, 7, 6, 1])
+    assert [groupings(4, groups) for groups in (1, 2, 3, 4)] == [1, 7, 6, 1]
 
 
 def test_very_many_values_are_grouped_if_they_matter_and_ignored_if_they_do_not():

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import trees
-from trees.learners import oblique
+from trees.fast import oblique
 
 RANDOM = np.random.RandomState(0)
 X = RANDOM.randn(120, 3)

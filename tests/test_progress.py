@@ -36,7 +36,7 @@ def bars(monkeypatch):
     return Bar.made
 
 
-@each()
+@each(but=("naive_bayes",))  # which only counts, in one pass
 def test_a_slow_fit_fills_one_bar(learn, bars):
     learn(*trees.datasets.weather_numeric())
     assert [(bar.n / bar.total, bar.closed) for bar in bars] == [(pytest.approx(1), True)]

@@ -8,13 +8,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 import trees
+from trees.api.one_rule import one_rule
 from trees.display.palette import ACCENT, FAINT, INK, MUTED, colour, marker, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.learners.bayes import NaiveBayes
-from trees.learners.one_rule import one_rule
-from trees.learners.prism import Prism
+from trees.model.bayes import NaiveBayes
+from trees.model.prism import Prism
 from trees.plots.canvas import BLUE, class_key, figure, footnote, literal
 from trees_course.held_out import cross_validate
 

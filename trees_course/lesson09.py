@@ -10,7 +10,7 @@ import trees
 from trees.display.palette import ACCENT, FAINT, INK, MUTED, colour, marker
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
-from trees.learners.pessimistic import LEEWAY, pessimistic_errors
+from trees.learners.c45_pruning import LEEWAY, pessimistic_errors
 from trees.plots.canvas import BLUE, figure, key, literal
 from trees_course.held_out import cross_validate
 

@@ -14,7 +14,7 @@ from trees.display.palette import ACCENT, INK, colour, marker, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.learners.boosting import Boosted
+from trees.model.boosted import Boosted
 from trees.model.forest import Forest
 from trees.model.tree import Tree
 from trees.plots.canvas import class_key, figure, key

@@ -13,8 +13,8 @@ from trees.data.arrays import Bools, Ints
 from trees.data.sample import Sample
 from trees.fast.grower import Grower
 from trees.fast.held_out import case_factors, mean_and_se, pruned_losses
+from trees.fast.oblique import best_hyperplane
 from trees.fast.search import Search
-from trees.learners.oblique import best_hyperplane
 from trees.learners.validation import each_fold, typical_alphas
 from trees.model.fit import Fit
 from trees.model.growth import Growth

@@ -1,124 +1,55 @@
-"""Naive Bayes: all the attributes count, as if they were independent within each class."""
+"""Naive Bayes: all the attributes count, as if they were independent within each class.
 
-from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Any
+Learning is only counting and averaging. The product for a new case is in `model/bayes.py`.
+"""
 
 import numpy as np
-import pandas as pd
 
-from trees.api import progress
 from trees.data.arrays import Floats
-from trees.data.options import check_number
-from trees.data.sample import Sample, Schema, encode
-from trees.data.words import plural, tally, title, word
-from trees.learners.likelihoods import Frequencies, Normal, likelihoods
-from trees.model.base import Model
+from trees.data.columns import Column
+from trees.data.sample import Sample
+from trees.model.bayes import NaiveBayes
+from trees.model.likelihoods import Frequencies, Normal, codes, in_units
 
 
-def naive_bayes(X: Any, y: Any, smoothing: float = 1) -> "NaiveBayes":
-    """The Naive Bayes classifier. `smoothing` is added to every count.
-
-    Missing values are skipped.
-    """
-    check_number("smoothing", smoothing, 0, 1e12)
-    cases, parts = encode(X, y), {}
-    priors = (cases.counts + smoothing) / (cases.counts + smoothing).sum()
-    with progress.task(len(cases.columns)) as advance:
-        for name, part in likelihoods(cases, smoothing):
-            if part is not None:
-                parts[name] = part
-            advance(1)
-    return NaiveBayes(cases.schema, priors, parts)
+def learn(cases: Sample, smoothing: float) -> NaiveBayes:
+    """P(class), and P(value | class) for each attribute that has something to say."""
+    counts = cases.counts + smoothing
+    priors = counts / counts.sum()
+    of_class = [np.flatnonzero(cases.y == j) for j in range(len(counts))]
+    parts: dict = {}
+    for column in cases.columns:
+        if column.values:
+            parts[column.name] = frequencies(column, cases, smoothing)
+        else:
+            parts[column.name] = normal([cases[column.name].take(rows) for rows in of_class])
+    return NaiveBayes(cases.schema, priors, {name: part for name, part in parts.items() if part})
 
 
-def posteriors(model: "NaiveBayes", cases: Sample) -> Floats:
-    """[case, class]: the prior times each attribute's likelihood, scaled to add up to 1."""
-    # Logarithms are added, since a product of many small factors would underflow to 0.
-    score = np.log(model.priors)[:, None] + ruled_out(model, cases)
-    for name, part in model.parts.items():
-        score += part.evidence(cases[name])
-    product = np.exp(score - score.max(axis=0))
-    return (product / product.sum(axis=0)).T
+def frequencies(column: Column, cases: Sample, smoothing: float) -> Frequencies | None:
+    """The cases of each class that have each value. None if the value is always missing."""
+    counts = cases.counts_by(codes(cases[column.name]), len(column.values))
+    return Frequencies(counts, smoothing) if counts.any() else None
 
 
-def ruled_out(model: "NaiveBayes", cases: Sample) -> Floats:
-    """[class, case]: log 0 where the class meets a likelihood of 0, and otherwise log 1.
+def normal(by_class: list[Floats]) -> Normal | None:
+    """The mean and standard deviation of each class's values. None if all values are equal."""
+    by_class = [x[~np.isnan(x)] for x in by_class]
+    everything = np.concatenate(by_class)
+    if len(everything) == 0 or everything.min() == everything.max():
+        return None
+    # A class with no known value borrows all. The unit is such that no square overflows.
+    unit = float(abs(everything).max(initial=0, where=np.isfinite(everything))) or 1.0
+    by_class = [in_units(x if len(x) else everything, unit) for x in by_class]
 
-    Without smoothing, every class may meet a zero. Those that meet fewest then stay in.
-    """
-    zeros = np.zeros((len(model.classes), len(cases)))
-    for name, part in model.parts.items():
-        if isinstance(part, Frequencies) and (part.likelihoods == 0).any():
-            zeros += -np.inf == part.log_likelihood(cases[name]).T
-    return np.where(zeros > zeros.min(axis=0), -np.inf, 0.0)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class NaiveBayes(Model):
-    """The priors, and for each attribute how its values are spread within each class."""
-
-    schema: Schema
-    priors: Floats
-    parts: dict[Hashable, Frequencies | Normal]
-
-    @property
-    def attributes(self) -> tuple[Hashable, ...]:
-        return tuple(self.parts)
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """The calculation: the priors, then each P(value | class), mean and standard deviation."""
-        rows: dict[tuple[str, str], Floats] = {("(class)", "prior"): self.priors}
-        for name, part in self.parts.items():
-            if isinstance(part, Normal):
-                rows[title(name), "mean"] = part.mean * part.unit
-                rows[title(name), "sd"] = part.sd * part.unit
-            else:
-                pairs = zip(self.schema[name].values, part.likelihoods, strict=True)
-                rows |= {(title(name), word(value)): chances for value, chances in pairs}
-        index = pd.MultiIndex.from_tuples(list(rows), names=["attribute", "value"])
-        return pd.DataFrame(list(rows.values()), index, list(self.classes))
-
-    def __repr__(self) -> str:
-        head = f"Naive Bayes on {plural(len(self.parts), 'attribute')}"
-        return "\n".join(
-            [head, self.table.to_string(float_format="{:.4g}".format, max_rows=60), *self.notes]
-        )
-
-    def _probabilities(self, cases: Sample) -> Floats:
-        return posteriors(self, cases)
-
-    def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
-        logs, steps = {"prior": np.log(self.priors)}, []
-        for name, part in self.parts.items():
-            factor, value = part.log_likelihood(case[name])[0], cells[name]
-            if not np.isnan(factor).any():
-                logs[f"{title(name)} = {word(value)}"] = factor
-            elif pd.isna(value):
-                steps.append(f"{title(name)} is missing, so it is skipped.")
-            else:
-                steps.append(f"{title(name)} is {word(value)}, an unseen value, so it is skipped.")
-        table = pd.DataFrame(list(logs.values()), list(logs), list(self.classes))
-        steps.append(f"Factors: {' × '.join(logs)}")
-        for label, column in table.items():
-            product = " × ".join(map(_from_log, column))
-            steps.append(f"{word(label)}: {product} = {_from_log(column.sum())}")
-        if np.isinf(table.sum()).all():
-            steps.append("Every product is 0, so the classes with fewest zero factors compete.")
-        posterior = self._probabilities(case)[0]
-        percent = dict(zip(self.classes, 100 * posterior, strict=True))
-        steps.append(f"Scaled to add up to 100%: {tally(percent)}")
-        table.loc["product"] = table.sum()
-        with np.errstate(over="ignore"):
-            table = table.apply(np.exp)
-        table.loc["probability"] = posterior
-        return {"steps": tuple(steps), "table": table}
-
-
-def _from_log(log: float) -> str:
-    """A number, given its logarithm, written out even if no float could hold it."""
-    if log == -np.inf or abs(log) < 600:
-        return f"{np.exp(log):.4g}"
-    power, rest = divmod(log / np.log(10), 1)
-    return f"{10**rest:.4g}e{power:.0f}"
+    means, sds = [], []
+    for x in by_class:
+        mean = x[0] + (x - x[0]).mean()  # measured from one value, it keeps its last digits
+        if x.min() < x.max():
+            sd = np.sqrt((x - mean) @ (x - mean) / (len(x) - 1))
+        else:  # a single value has no spread: as in Weka, it gets a sixth of the usual step
+            values = in_units(np.unique(everything), unit)
+            sd = (values[-1] - values[0]) / (len(values) - 1) / 6
+        means.append(mean)
+        sds.append(max(sd, 1e-200))
+    return Normal(np.array(means), np.array(sds), unit)

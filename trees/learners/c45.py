@@ -1,116 +1,105 @@
-"""C4.5 (Quinlan, 1993), with the details of Weka's J48: choosing splits and growing."""
+"""C4.5 (Quinlan, 1993): choosing a split by its gain ratio, and growing the tree.
+
+The finer rules are those of Weka's J48. They are together at the end, in `Training`.
+"""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import log2
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from trees.api import progress
-from trees.api.textbook import deep_recursion
-from trees.data.arrays import Bools, Floats
-from trees.data.options import check_flag, check_number
-from trees.data.sample import Sample, encode
-from trees.learners import pessimistic
-from trees.learners.fractional import SMALL, branching, divide, errors, leaf, leaf_counts
-from trees.learners.scan import Candidate, Scan, candidates
+from trees.data.arrays import Floats
+from trees.data.columns import Column
+from trees.data.sample import Sample
+from trees.learners.c45_missing import SMALL, divide
+from trees.learners.scan import scan
+from trees.learners.textbook import majority_label
+from trees.model.grouped import Grouped
+from trees.model.impurity import entropy, gain
 from trees.model.node import Draft
 from trees.model.questions import EachValue, Question, Threshold, midpoint
-from trees.model.routing import FRACTIONS
 from trees.model.stopping import EMPTY, PURE
-from trees.model.tree import Tree
 
 NEAR_ENOUGH = 0.001  # a gain this much below the mean is still eligible; so with errors saved
+NO_GAIN = "no split gains enough"
 
 
 class Offer(NamedTuple):
-    """An attribute's best split at a node, scored as C4.5 scores it."""
+    """An attribute's best split at a node."""
 
-    split: Candidate
+    column: Column
+    gain: float  # known × raw_gain − penalty
+    split_info: float  # missing values count as one more branch
     known: float  # the share of the cases that have a value
+    raw_gain: float  # among those cases
     penalty: float  # for having had many splits to choose from
-    question: Question | None = None  # if it is not the usual one for the attribute
-
-    @property
-    def gain(self) -> float:
-        return self.known * self.split.gain - self.penalty
+    where: Any  # the values around the threshold; in C5.0, also the codes of each group
 
     @property
     def gain_ratio(self) -> float:
-        return self.gain / self.split.split_info
+        return self.gain / self.split_info
 
 
-Offers = Callable[[Sample, "Training"], list[Offer]]
-
-
-def c45(X: Any, y: Any, prune: bool = True, confidence: float = 0.25, min_cases: int = 2) -> Tree:
-    """The C4.5 tree. A lower `confidence` prunes harder.
-
-    A split must send at least `min_cases` cases down each of two branches.
-    """
-    check_flag("prune", prune)
-    check_number("confidence", confidence, 1e-9, 0.5)
-    check_number("min_cases", min_cases, 1, whole=True)
-    cases = encode(X, y)
-    with deep_recursion(len(cases)), progress.task(len(cases)) as advance:
-        root = grow(cases, Training(cases, min_cases, advance), offers)
-        if prune:
-            root, _ = pessimistic.prune(root, cases, confidence)
-    return Tree.from_draft(root, cases.schema, fallback=FRACTIONS)
-
-
-def grow(cases: Sample, training: "Training", offers: Offers) -> Draft:
+def grow(cases: Sample, training: "Training") -> Draft:
     """The unpruned tree for these cases."""
     # 1. Should this node be a leaf?
-    if errors(cases.counts) < SMALL:
-        return training.leaf(cases, PURE if cases.n else EMPTY)
-    if cases.n < 2 * training.min_cases - SMALL:
-        return training.leaf(cases, "too few cases")
-
+    if reason := training.reason_to_stop(cases):
+        return leaf(cases, reason)
     # 2. Of the splits with at least the mean gain, which has the best gain ratio?
     best = best_ratio(eligible(offers(cases, training), training))
     if best is None:
-        return training.leaf(cases, "no split gains enough")
-
+        return leaf(cases, NO_GAIN)
     # 3. Divide the cases, and do the same for each part.
     question = training.question(best)
-    children = [grow(part, training, offers) for part in divide(cases, question)]
-
-    # 4. Keep the subtree only if it makes fewer training errors than a leaf would.
-    if sum(map(training_errors, children)) >= errors(cases.counts) - NEAR_ENOUGH:
-        return leaf(cases, "splitting saved no errors")
+    children = [grow(part, training) for part in divide(cases, question)]
     return branching(cases, question, children, best.gain)
 
 
 def offers(cases: Sample, training: "Training") -> list[Offer]:
     """An offer from each attribute that can make one."""
-    found = [offer_of(split, cases, training) for split in best_splits(cases, training)]
+    found = [
+        (training.by_category if column.nominal else by_threshold)(column, cases, training)
+        for column in cases.columns
+    ]
     return [offer for offer in found if offer]
 
 
-def best_splits(cases: Sample, training: "Training") -> list[Candidate]:
-    """For each attribute, a branch for each value, or the allowed threshold with most gain."""
-    return candidates(cases, "entropy", training.allowed_cuts, tie=SMALL)
+def by_value(column: Column, cases: Sample, training: "Training") -> Offer | None:
+    """A branch for each value."""
+    _, branches = cases.by_value(column.name)
+    return offer_of(column, cases, branches) if training.allows(branches) else None
 
 
-def offer_of(split: Candidate, cases: Sample, training: "Training") -> Offer | None:
-    """The split as an offer, if it sends enough cases down each of two branches."""
-    if not training.allows(split.sizes):
+def by_threshold(column: Column, cases: Sample, training: "Training") -> Offer | None:
+    """The allowed threshold with the largest gain, if that is more than its penalty."""
+    cuts = training.allowed_cuts(column, cases)
+    if not cuts:
         return None
-    known = sum(split.sizes) / cases.n
-    if split.column.nominal:
-        return Offer(split, known, penalty=0.0)
-    # Naming one of many thresholds takes log2(cuts) bits, which the gain must pay (Quinlan, 1996).
-    offer = Offer(split, known, penalty=log2(split.cuts) / cases.n)
+    gains = {between: gain(sides) * np.sum(sides) / cases.n for between, sides in cuts.items()}
+    top = max(gains.values())
+    best = next(between for between in cuts if gains[between] >= top - SMALL)
+    offer = offer_of(column, cases, cuts[best], len(cuts), best)
     return offer if offer.gain > SMALL else None
+
+
+def offer_of(
+    column: Column, cases: Sample, branches: Any, choices: int = 1, where: Any = None
+) -> Offer:
+    """The scores of a split whose branches have these class counts."""
+    sizes = [sum(counts) for counts in branches]
+    known, raw_gain = sum(sizes) / cases.n, gain(branches)
+    split_info = entropy([*sizes, max(cases.n - sum(sizes), 0)])
+    penalty = log2(choices) / cases.n  # the bits that name the one chosen (Quinlan, 1996)
+    return Offer(column, known * raw_gain - penalty, split_info, known, raw_gain, penalty, where)
 
 
 def eligible(offers: list[Offer], training: "Training") -> list[Offer]:
     """The offers with at least the mean gain: a tiny split information must not win alone."""
-    ordinary = [offer for offer in offers if offer.split.column.name not in training.many_valued]
+    ordinary = [offer for offer in offers if offer.column.name not in training.many_valued]
     gains = [offer.gain for offer in ordinary or offers]
     mean = sum(gains) / len(gains) if gains else 0.0
     return [offer for offer in offers if offer.gain >= mean - NEAR_ENOUGH]
@@ -125,9 +114,20 @@ def best_ratio(offers: list[Offer]) -> Offer | None:
     return best
 
 
-def training_errors(node: Draft) -> float:
-    """The training cases that the subtree gets wrong."""
-    return sum(map(errors, leaf_counts(node)))
+def leaf(cases: Sample, reason: str) -> Draft:
+    """A leaf that gives these cases their majority class."""
+    return Draft(cases.counts.astype(float), majority_label(cases.counts), reason=reason)
+
+
+def branching(cases: Sample, question: Question, children: list[Draft], gain: float) -> Draft:
+    """An internal node for these cases."""
+    return Draft(cases.counts.astype(float), majority_label(cases.counts), question, children, gain)
+
+
+def errors(counts: Floats) -> float:
+    """The cases that are not of the majority class."""
+    amounts = counts.tolist()
+    return sum(amounts) - max(amounts)
 
 
 @dataclass(frozen=True)
@@ -136,35 +136,42 @@ class Training:
 
     cases: Sample
     min_cases: float
-    advance: progress.Advance = lambda _: None
+    by_category: Callable[[Column, Sample, "Training"], Offer | None] = by_value
 
-    def leaf(self, cases: Sample, reason: str) -> Draft:
-        """A leaf, whose cases count as work done."""
-        self.advance(cases.n)
-        return leaf(cases, reason)
+    def reason_to_stop(self, cases: Sample) -> str:
+        if errors(cases.counts) < SMALL:
+            return PURE if cases.n else EMPTY
+        return "too few cases" if cases.n < 2 * self.min_cases - SMALL else ""
 
-    def allows(self, sizes: list[float]) -> bool:
+    def allows(self, branches: Any) -> bool:
         """Whether two of these branches have enough cases."""
-        return len(sizes) > 1 and sorted(sizes)[-2] > self.min_cases - SMALL
+        return sum(sum(counts) > self.min_cases - SMALL for counts in branches) >= 2
 
-    def allowed_cuts(self, attributes: list[int], found: Scan) -> Bools:
-        """The thresholds that leave enough cases on each side, between values far enough apart."""
-        left = found.left.sum(axis=0)
-        known = left[:, -1:]
-        tenth_of_a_class = 0.1 * known / len(self.cases.schema.classes)
-        least = np.maximum(np.minimum(tenth_of_a_class, 25), self.min_cases) - SMALL
-        cuts = found.is_cut & (left > least) & (left < known - least)
-        apart, values = cuts.copy(), found.values
-        apart[:, :-1] &= values[:, :-1] + self.resolution[attributes, None] < values[:, 1:]
-        return apart | cuts & ~apart.any(axis=1, keepdims=True)  # unless there are no others
+    def least_side(self, known: Any) -> Any:
+        """What a threshold must leave on each side: a tenth of a class's share, up to 25 cases."""
+        tenth = 0.1 * known / len(self.cases.schema.classes)
+        return np.maximum(np.minimum(tenth, 25), self.min_cases) - SMALL
+
+    def allowed_cuts(self, column: Column, cases: Sample) -> dict[tuple[float, float], Any]:
+        """From the two values around each allowed threshold to the class counts of its sides."""
+        values, counts = cases.by_value(column.name)
+        least, cuts = self.least_side(counts.sum()), {}
+        for between, (_, sides) in zip(pairwise(values.tolist()), scan(cases, column), strict=True):
+            if min(map(sum, sides)) > least:
+                cuts[between] = sides
+        step = self.resolution[cases.schema.index(column.name)]
+        apart = {(low, high): sides for (low, high), sides in cuts.items() if low + step < high}
+        return apart or cuts
 
     def question(self, offer: Offer) -> Question:
         """The offer's question. A threshold is the largest training value up to the midpoint."""
-        column = offer.split.column
+        column = offer.column
+        if column.nominal and offer.where is None:
+            return EachValue(column.name, column.values)
         if column.nominal:
-            return offer.question or EachValue(column.name, column.values)
+            return Grouped.of_codes(column, offer.where)
         values = self.sorted[self.cases.schema.index(column.name)]
-        value = values[values.searchsorted(midpoint(*offer.split.between), "right") - 1]
+        value = values[values.searchsorted(midpoint(*offer.where), "right") - 1]
         return Threshold(column.name, column.value(value + 0.0))  # never -0
 
     @cached_property
@@ -183,25 +190,3 @@ class Training:
         """The nominal attributes with so many values that their gain would distort the mean."""
         many = 0.3 * len(self.cases)
         return {c.name for c in self.cases.columns if c.nominal and len(c.values) >= many}
-
-
-def c45_splits(X: Any, y: Any, min_cases: int = 2) -> pd.DataFrame:
-    """The calculation at one node: each usable attribute's offer, and the one that C4.5 takes."""
-    check_number("min_cases", min_cases, 1, whole=True)
-    cases = encode(X, y)
-    training = Training(cases, min_cases)
-    found = offers(cases, training)
-    allowed = eligible(found, training)
-    names, best = {offer.split.column.name for offer in allowed}, best_ratio(allowed)
-    columns: dict[str, list[Any]] = {
-        "question": [training.question(offer) for offer in found],
-        "known": [offer.known for offer in found],
-        "raw_gain": [offer.split.gain for offer in found],
-        "penalty": [offer.penalty for offer in found],
-        "gain": [offer.gain for offer in found],
-        "split_info": [offer.split.split_info for offer in found],
-        "gain_ratio": [offer.gain_ratio for offer in found],
-        "eligible": [offer.split.column.name in names for offer in found],
-        "best": [offer is best for offer in found],
-    }
-    return pd.DataFrame(columns)

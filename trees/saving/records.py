@@ -9,19 +9,19 @@ import pandas as pd
 
 from trees.data.columns import Column
 from trees.data.sample import Schema
-from trees.learners.bayes import NaiveBayes
-from trees.learners.boosting import Boosted
-from trees.learners.grouping import Grouped
-from trees.learners.likelihoods import Frequencies, Normal
-from trees.learners.one_rule import Buckets, OneRule
-from trees.learners.prism import Prism
-from trees.learners.ruleset import RuleSet
 from trees.model import conditions, questions
 from trees.model.assignment import Assignment, MeanAssignment
 from trees.model.base import Model
+from trees.model.bayes import NaiveBayes
+from trees.model.boosted import Boosted
 from trees.model.fit import Fit
 from trees.model.forest import Forest
 from trees.model.gradient_boosted import GradientBoosted
+from trees.model.grouped import Grouped
+from trees.model.likelihoods import Frequencies, Normal
+from trees.model.one_rule import Buckets, OneRule
+from trees.model.prism import Prism
+from trees.model.rule_set import RuleSet
 from trees.model.rules import Rule
 from trees.model.tree import Tree
 from trees.saving.values import FORMS
@@ -59,7 +59,7 @@ KINDS: dict[str, type] = {
 }
 NAMES = {kind: name for name, kind in KINDS.items()}
 # The schema is stored once for the whole model, and the training cases never.
-NOT_STORED = ("schema", "cases", "measure_importance")
+NOT_STORED = ("schema", "cases", "working", "measure_importance")
 FIELDS = {kind: [f.name for f in fields(kind) if f.name not in NOT_STORED] for kind in NAMES}
 HAVE_SCHEMA = {kind for kind in NAMES if any(f.name == "schema" for f in fields(kind))}
 

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api.bayes import naive_bayes
 from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.data.words import title, word
-from trees.learners.bayes import NaiveBayes, naive_bayes
+from trees.model.bayes import NaiveBayes
 from trees.solutions.board import (
     Solution,
     formula,

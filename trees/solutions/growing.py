@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from trees.api.cart import grow
+from trees.api.id3 import id3, value_questions
 from trees.data.arrays import Ints
 from trees.data.options import choose
 from trees.data.sample import Sample
 from trees.data.words import plural
 from trees.learners.candidates import standard_questions, thresholds
-from trees.learners.id3 import cut_at, id3, value_questions
+from trees.learners.id3 import question_on
 from trees.model import stopping
 from trees.model.impurity import TOLERANCE
 from trees.model.node import Node
@@ -117,7 +118,10 @@ class Choices:
         if not self.shortlisted:
             return list(offered.values())
         cuts = {
-            a: [cut_at(cases, a, [cut]) for cut in thresholds(cases, cases.schema[a])]
+            a: [
+                question_on(cases.schema[a], cases, cut)
+                for cut in thresholds(cases, cases.schema[a])
+            ]
             for a in offered
             if not cases.schema[a].nominal
         }

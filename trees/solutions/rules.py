@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.api.one_rule import one_rule
+from trees.api.prism import prism
 from trees.data.sample import Sample
 from trees.data.words import plural
-from trees.learners.one_rule import one_rule
-from trees.learners.prism import prism
 from trees.model.rules import Rule
 from trees.model.tree import Tree
 from trees.solutions.board import (

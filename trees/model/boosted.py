@@ -1,55 +1,21 @@
-"""C5.0's boosting: each trial gives more weight to the cases that the last one got wrong.
+"""C5.0's boosted trials, as a classifier."""
 
-The weights follow Kuhn and Johnson, Applied Predictive Modeling (2013), section 14.6.
-"""
-
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from trees.data.arrays import Bools, Floats
+from trees.data.arrays import Floats
 from trees.data.sample import Sample, Schema
 from trees.data.words import class_name, plural
-from trees.learners.fractional import SMALL
-from trees.learners.ruleset import RuleSet, count_of
 from trees.model.assignment import leading
 from trees.model.base import Model
+from trees.model.rule_set import RuleSet, count_of
 from trees.model.tree import Tree
 
-NEARLY_NONE = 0.1  # with less weight than this wrong, there is nothing left to boost
-PERFECT = "the last trial made almost no errors"
-TOO_WEAK = "a trial was wrong on half of the weight or more"
-
-
-def boost(cases: Sample, learn: Callable[[Sample], Tree | RuleSet], trials: int) -> "Boosted":
-    """Up to `trials` models, each learned on the same cases with new weights."""
-    models: list[Tree | RuleSet] = []
-    weights, errors, reason = np.ones(len(cases)), [], ""
-    while len(models) < trials and not reason:
-        model = learn(cases.with_weights(weights))
-        wrong = model._labels(cases) != cases.y
-        if weights[wrong].sum() < NEARLY_NONE:
-            reason = PERFECT
-        elif weights[wrong].sum() > len(cases) / 2 - SMALL:
-            reason = TOO_WEAK
-        if reason != TOO_WEAK or not models:
-            models.append(model)
-            errors.append(float(weights[wrong].sum() / len(cases)))
-        if not reason:
-            weights = reweighted(weights, wrong)
-    stopped_early = reason if len(models) < trials else ""
-    return Boosted(cases.schema, tuple(models), tuple(errors), stopped_early)
-
-
-def reweighted(weights: Floats, wrong: Bools) -> Floats:
-    """The weights after moving the wrong cases' total halfway towards half of all the weight."""
-    on_right, on_wrong = weights[~wrong].sum(), weights[wrong].sum()
-    moved = (on_right - on_wrong) / 4
-    # Each wrong case gains the same amount, so one that is always wrong does not take over.
-    return np.where(wrong, weights + moved / wrong.sum(), weights * (1 - moved / on_right))
+Trial = Tree | RuleSet
 
 
 def vote(model: Model, cases: Sample) -> Floats:
@@ -63,7 +29,7 @@ class Boosted(Model):
     """Trees or rule sets that vote. The probabilities are the shares of the votes."""
 
     schema: Schema
-    models: tuple[Tree | RuleSet, ...]
+    models: tuple[Trial, ...]
     errors: tuple[float, ...]  # of each model on the training set, under that trial's weights
     reason: str  # why there are fewer trials than were asked for, if there are
 

@@ -1,8 +1,8 @@
-"""The calculation at one node: every candidate split, scored."""
+"""The table of splits at one node: every candidate split, scored."""
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, groupby
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
@@ -10,15 +10,13 @@ import numpy as np
 import pandas as pd
 
 from trees.api import progress
+from trees.api.id3 import value_questions
 from trees.data.arrays import Floats
-from trees.data.memory import collector_paused
 from trees.data.options import choose
 from trees.data.sample import Sample, encode
 from trees.data.words import class_name
 from trees.fast.criteria import PURITIES, Criterion, impurity_function
 from trees.learners.candidates import equality_questions, standard_questions
-from trees.learners.id3 import value_questions
-from trees.learners.scan import scan
 from trees.learners.textbook import first_best
 from trees.model.assignment import assignment
 from trees.model.impurity import Impurity, entropy
@@ -27,7 +25,6 @@ from trees.model.questions import Nominal, Threshold
 DIGITS = 13  # beyond these, scores that should be equal differ by rounding
 
 
-@collector_paused()
 def splits(
     X: Any,
     y: Any,
@@ -86,41 +83,12 @@ def runs(candidates: list[Any], cases: Sample) -> Iterator[tuple[list[Any], Any]
 
 
 def threshold_run(thresholds: list[Threshold], cases: Sample) -> tuple[list[Any], Any]:
-    """The answers and counts of thresholds on one attribute, all from one scan."""
-    column, classes = cases.schema[thresholds[0].attribute], len(cases.counts)
-    found = scan(cases[column.name][None], np.eye(classes, dtype=np.int64)[:, cases.y])
-    if column.kind == "numeric":
-        limits = np.array([each.threshold for each in thresholds], dtype=float)
-    else:
-        limits = np.array([each.limit(cases) for each in thresholds])
-    below = np.hstack([0 * found.known, found.left[:, 0]])
-    left = below.take(found.values[0].searchsorted(limits, "right"), axis=1)
-    texts = printed(thresholds, limits)
-    answers = [["≤ " + text for text in texts], ["> " + text for text in texts]]
-    return answers, np.stack([left, found.known - left], axis=1)
-
-
-def printed(thresholds: list[Threshold], limits: Floats) -> list[str]:
-    """`Threshold.printed` for many at once. Those whose rounding is in doubt are left to it."""
-    ends = chain.from_iterable([each.between or (np.nan, np.nan) for each in thresholds])
-    low, high = np.fromiter(ends, float).reshape(-1, 2).T
-    sure = (abs(limits) > 1e-9) & (abs(limits) < 1e11)
-    x, short = np.where(sure, limits, 1.0), np.full(len(limits), np.nan)
-    for attempt, digits in enumerate([7, *range(4, 12)]):
-        places = digits - 1 - np.floor(np.log10(abs(x)))
-        up, down = 10 ** places.clip(min=0), 10 ** (-places).clip(min=0)
-        scaled = x * up / down
-        rounded = scaled.round() * down / up
-        fits = (low <= rounded) & (rounded < high)
-        if attempt == 0:  # a threshold of up to seven digits is printed whole
-            fits &= abs(rounded - x) <= 1e-14 * abs(x)
-        else:
-            sure &= abs(scaled % 1 - 0.5) > 0.001
-        short = np.where(np.isnan(short) & fits & sure, rounded, short)
-    texts = [text.removesuffix(".0") for text in map(repr, short.tolist())]
-    for i in np.flatnonzero(np.isnan(short)).tolist():
-        texts[i] = thresholds[i].printed
-    return texts
+    """The answers and counts of thresholds on one attribute, all from one sort."""
+    values, counts = cases.by_value(thresholds[0].attribute)
+    below = np.vstack([0 * cases.counts, counts]).cumsum(axis=0).T
+    left = below[:, values.searchsorted([each.limit(cases) for each in thresholds], "right")]
+    answers = list(zip(*(each.answers for each in thresholds), strict=True))
+    return answers, np.stack([left, below[:, -1:] - left], axis=1)
 
 
 def tallied(cases: Sample, name: Any) -> Sample:

@@ -15,8 +15,6 @@ from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample
 from trees.data.words import title, word
 from trees.fast.criteria import Criterion
-from trees.learners.fractional import weights_of
-from trees.learners.scan import scan
 from trees.model.questions import Linear, midpoint
 
 STARTS = 5  # the commonest classes, each set against the rest
@@ -39,13 +37,15 @@ class Scorer:
 
     def cuts(self, x: Floats) -> tuple[Floats, Floats, Floats]:
         """For each row of x, the worth of its best threshold and the two values around that."""
-        found, each = scan(x, self.members), np.arange(len(x))
-        sides, n = np.stack([found.left, found.right], axis=1), x.shape[1]
-        merit = np.where(found.is_cut, self.merit(sides), -np.inf)
+        order, each, n = x.argsort(axis=1), np.arange(len(x)), x.shape[1]
+        values, left = x[each[:, None], order], self.members.take(order, axis=1).cumsum(axis=2)
+        sides = np.stack([left, left[:, :, -1:] - left], axis=1)
+        merit = self.merit(sides)
+        merit[:, :-1][values[:, :-1] == values[:, 1:]] = -np.inf
         merit[:, : self.min_leaf - 1] = merit[:, max(n - self.min_leaf, 0) :] = -np.inf
         best = merit.argmax(axis=1)
         worth = self.criterion.worth(sides[:, :, each, best], merit[each, best])
-        return worth, found.values[each, best], found.values[each, best + 1]
+        return worth, values[each, best], values[each, best + 1]
 
     def worth(self, x: Floats) -> float:
         return float(self.cuts(x[None])[0][0])
@@ -61,12 +61,12 @@ def best_hyperplane(cases: Sample, impurity: Any, min_leaf: int = 1) -> tuple[Li
     if numeric.sum() < 2 or len(cases) < 2 * max(CASES_PER_TERM, min_leaf):
         return None
     # Sums of floats depend on their order, so put the cases in an order and on a scale of our own.
-    cases = cases.with_weights(weights_of(cases) / weights_of(cases).max())
-    cases = cases.take(np.lexsort([weights_of(cases), cases.y, *cases.data[numeric]]))
+    weights = np.ones(len(cases)) if cases.weights is None else cases.weights / cases.weights.max()
+    cases = cases.with_weights(weights).take(np.lexsort([weights, cases.y, *cases.data[numeric]]))
     complete, columns = usable_part(cases, numeric)
     if len(columns) < 2:
         return None
-    criterion, x, weight = Criterion(impurity), complete.data[columns], weights_of(complete)
+    criterion, x, weight = Criterion(impurity), complete.data[columns], complete.weights
     centred = x - np.average(x, axis=1, weights=weight)[:, None]
     spread = np.sqrt(np.average(centred**2, axis=1, weights=weight)).clip(min=1e-150)
 
@@ -93,8 +93,9 @@ def usable_part(cases: Sample, numeric: np.ndarray) -> tuple[Sample, Ints]:
 
 
 def scorer_for(cases: Sample, criterion: Criterion, min_leaf: int) -> Scorer:
-    members = np.eye(len(cases.counts))[:, cases.y] * weights_of(cases)
-    return Scorer(np.ascontiguousarray(members), criterion, min_leaf)
+    members = np.zeros((len(cases.counts), len(cases)))
+    members[cases.y, np.arange(len(cases))] = cases.weights
+    return Scorer(members, criterion, min_leaf)
 
 
 def search(z: Floats, scorer: Scorer) -> Floats:

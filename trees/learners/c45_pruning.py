@@ -3,10 +3,10 @@
 from math import sqrt
 from statistics import NormalDist
 
-import numpy as np
-
+from trees.data.arrays import Floats
 from trees.data.sample import Sample
-from trees.learners.fractional import SMALL, branching, divide, errors, leaf, leaf_counts
+from trees.learners.c45 import NEAR_ENOUGH, branching, errors, leaf
+from trees.learners.c45_missing import SMALL, divide
 from trees.model.node import Draft
 from trees.model.stopping import EMPTY, PURE
 
@@ -15,7 +15,7 @@ NORMAL = NormalDist()
 
 
 def pessimistic_errors(n: float, errors: float, confidence: float = 0.25) -> float:
-    """The errors to expect of a leaf of n cases: n times an upper confidence limit on its rate."""
+    """The errors to expect of a leaf of n cases: n times U, an upper limit on its error rate."""
     if n < SMALL:
         return 0.0
     if errors < 1:  # the limit is exact for no errors; up to one, interpolate
@@ -27,6 +27,20 @@ def pessimistic_errors(n: float, errors: float, confidence: float = 0.25) -> flo
     z, f = NORMAL.inv_cdf(1 - confidence), (errors + 0.5) / n
     spread = z * sqrt(f * (1 - f) / n + z**2 / (4 * n**2))
     return n * (f + z**2 / (2 * n) + spread) / (1 + z**2 / n)  # Wilson's limit
+
+
+def collapse(node: Draft) -> tuple[Draft, float]:
+    """The subtree without the splits that save no training errors, and its training errors.
+
+    C4.5 does this even when it is asked not to prune.
+    """
+    as_leaf = errors(node.counts)
+    if node.question is None:
+        return node, as_leaf
+    children, wrong = zip(*[collapse(child) for child in node.children], strict=True)
+    if sum(wrong) >= as_leaf - NEAR_ENOUGH:
+        return Draft(node.counts, node.label, reason="splitting saved no errors"), as_leaf
+    return Draft(node.counts, node.label, node.question, children, node.gain), sum(wrong)
 
 
 def prune(node: Draft, cases: Sample, confidence: float) -> tuple[Draft, float]:
@@ -58,15 +72,20 @@ def expected_errors(node: Draft, cases: Sample, confidence: float) -> float:
     if node.question is None:
         return as_a_leaf(cases.counts, confidence)
     if not cases.schema.with_missing and cases.n < size(node) + SMALL:  # it gets no new case
-        return sum(as_a_leaf(counts, confidence) for counts in leaf_counts(node))
+        return as_grown(node, confidence)
     parts = zip(node.children, divide(cases, node.question), strict=True)
     return sum([expected_errors(child, part, confidence) for child, part in parts])
 
 
-def as_a_leaf(counts: np.ndarray, confidence: float) -> float:
+def as_grown(node: Draft, confidence: float) -> float:
+    """The errors to expect of the subtree with the cases that it has."""
+    below = [as_grown(child, confidence) for child in node.children]
+    return sum(below) if below else as_a_leaf(node.counts, confidence)
+
+
+def as_a_leaf(counts: Floats, confidence: float) -> float:
     """The errors to expect of a leaf with these class counts."""
-    amounts = counts.tolist()
-    return pessimistic_errors(sum(amounts), sum(amounts) - max(amounts), confidence)
+    return pessimistic_errors(sum(counts.tolist()), errors(counts), confidence)
 
 
 def recounted(node: Draft, cases: Sample) -> Draft:

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
 from trees.api.folds import make_folds
+from trees.api.one_rule import one_rule
 from trees.data.sample import encode
 from trees.data.words import plural, some, title
 from trees.display.palette import ACCENT, MUTED
@@ -16,7 +17,7 @@ from trees.explore.branches import TreePanel
 from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import HALF, MAIN, Chart, Regions, blank, table
-from trees.learners.one_rule import one_rule
+from trees.learners.validation import each_fold
 from trees.plots.canvas import BLUE, key
 
 SIZES = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100, 200, 500]
@@ -85,7 +86,6 @@ class Buckets(Explorer):
 
 
 def _cross_validated(X: Any, y: Any, size: int) -> float:
-    fold, wrong = make_folds(y, choices.n_folds(len(y))), 0.0
-    for out in (fold == v for v in np.unique(fold)):
-        wrong += np.sum(one_rule(X[~out], y[~out], size).predict(X[out]) != y[out].to_numpy())
-    return wrong / len(y)
+    fold = make_folds(y, choices.n_folds(len(y)))
+    fits = each_fold(fold, lambda rows: one_rule(X[rows], y[rows], size))
+    return sum(int(np.sum(one.predict(X[out]) != y[out].to_numpy())) for one, out in fits) / len(y)

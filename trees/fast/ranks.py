@@ -1,0 +1,99 @@
+"""A table whose cells are whole numbers, so that one sort counts every value at many nodes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from trees.data.arrays import Floats, Ints
+from trees.data.sample import Sample
+
+
+class Ranks:
+    """Each cell as a position in `values`: the attributes' distinct values, one after another.
+
+    An attribute's values rise, and NaN is its last if it has missing values.
+    """
+
+    def __init__(self, cases: Sample) -> None:
+        self.cells = np.empty(cases.data.shape, dtype=np.int64)  # [attribute, case]
+        values, self.starts = [np.empty(0)], [0]
+        for a, x in enumerate(cases.data):
+            distinct, rank = np.unique(x, return_inverse=True)
+            self.cells[a] = self.starts[-1] + rank
+            values.append(distinct)
+            self.starts.append(self.starts[-1] + len(distinct))
+        self.values = np.concatenate(values)
+
+
+def numbered(cases: Sample) -> Sample:
+    """The cases with their row numbers as a last row of `data`, which every part then carries."""
+    data = np.vstack([cases.data, np.arange(len(cases))])
+    return Sample(cases.schema, data, cases.y, cases.weights)
+
+
+class Tally(NamedTuple):
+    """Lists of rising values, end to end: one for each attribute at each node."""
+
+    values: Floats
+    counts: Floats  # [class, value]; 0 for NaN
+    starts: Ints  # [list]
+    lengths: Ints
+    known: Floats  # [class, list]: the cases that have a value
+    missing: Floats
+    n: Floats  # [list]: all the node's cases
+
+    def total(self, per_value: np.ndarray) -> np.ndarray:
+        """The sum over each list."""
+        return np.add.reduceat(per_value, self.starts, axis=-1, dtype=float)
+
+    def spread(self, per_list: np.ndarray) -> np.ndarray:
+        """Each list's entry, repeated for each of its values."""
+        return per_list.repeat(self.lengths, axis=-1)
+
+
+class Batch:
+    """The cases of several nodes, end to end. They must be parts of the `numbered` table."""
+
+    def __init__(self, nodes: list[Sample], ranks: Ranks) -> None:
+        sizes = np.array([len(cases) for cases in nodes])
+        self.ranks, self.firsts = ranks, sizes.cumsum() - sizes
+        self.rows = np.concatenate([cases.data[-1] for cases in nodes]).astype(np.intp)
+        self.node = np.arange(len(nodes), dtype=np.int64).repeat(sizes)
+        self.weights = None
+        if any(cases.weights is not None for cases in nodes):
+            each = [np.ones(len(c)) if c.weights is None else c.weights for c in nodes]
+            self.weights = np.concatenate(each)
+        # Each node numbers only the classes that it has, which are few once the tree is deep.
+        place = (np.array([cases.counts for cases in nodes]) > 0).cumsum(axis=1)
+        self.y = place[self.node, np.concatenate([cases.y for cases in nodes])] - 1
+        self.classes = int(place.max())
+
+    def tally(self, attributes: list[int]) -> Tally:
+        """The class counts at each value, for the first attribute at every node, and so on."""
+        n = len(self.rows)
+        case_bits, value_bits = n.bit_length(), len(self.ranks.values).bit_length()
+
+        # One key holds the node, the value and the case, in the order in which they are sorted.
+        keys = np.array([self.ranks.cells[a].take(self.rows) for a in attributes])
+        keys <<= case_bits
+        keys += (self.node << value_bits + case_bits) + np.arange(n)
+        keys.sort(axis=1)
+        case = (keys.ravel() & (1 << case_bits) - 1).astype(np.intp, copy=False)
+        keys = keys.ravel() >> case_bits
+
+        is_new = np.append(True, keys[1:] != keys[:-1])
+        values = self.ranks.values[keys.compress(is_new) & (1 << value_bits) - 1]
+        place = is_new.cumsum() - 1
+        weights = None if self.weights is None else self.weights.take(case)
+        cells = self.y.take(case) * len(values) + place
+        counts = np.bincount(cells, weights, self.classes * len(values)).astype(float, copy=False)
+        counts = counts.reshape(self.classes, -1)
+
+        starts = place.reshape(-1, n)[:, self.firsts].ravel()
+        ends = np.append(starts[1:], len(values))
+        missing = counts[:, ends - 1] * np.isnan(values[ends - 1])
+        counts[:, ends - 1] -= missing
+        known = np.add.reduceat(counts, starts, axis=1)
+        return Tally(
+            values, counts, starts, ends - starts, known, missing, (known + missing).sum(0)
+        )

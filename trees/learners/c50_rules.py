@@ -1,0 +1,94 @@
+"""From a tree to a small set of rules that vote (after Quinlan, 1993, chapter 5)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from trees.data.arrays import Floats, Ints
+from trees.data.sample import Sample
+from trees.learners.c45_missing import SMALL, weights_of
+from trees.learners.c45_pruning import pessimistic_errors
+from trees.model.conditions import Condition, Range
+from trees.model.covering import merged
+from trees.model.rule_set import RuleSet, laplace, votes
+from trees.model.rules import Rule
+
+PRICE = 0.5  # the training errors that a rule must save for each of its conditions
+
+
+def rule_set(paths: Iterable[Rule], cases: Sample, confidence: float) -> RuleSet:
+    """A tree's rules, without the conditions and the rules that do not help."""
+    # 1. The path to each leaf is a rule. Drop the conditions that it does not need.
+    paths = (rule for rule in paths if rule.conditions and rule.coverage > 0)
+    general = [generalise(rule, cases, confidence) for rule in paths]
+
+    # 2. The rules now overlap, so they vote. Keep those that the vote needs.
+    rules = useful(general, cases)
+
+    # 3. The default class is the commonest among the cases that meet no rule.
+    uncovered = cases.take(votes(rules, cases).sum(axis=0) == 0)
+    default = uncovered.counts + cases.counts / cases.n  # a tie goes to the commoner class
+    return RuleSet(cases.schema, tuple(rules), default / default.sum())
+
+
+def generalise(rule: Rule, cases: Sample, confidence: float) -> Rule:
+    """The rule after dropping conditions, for as long as its pessimistic error does not rise."""
+    fails = {condition: ~condition.holds(cases) for condition in one_sided(rule.conditions)}
+    failures: Any = np.sum(list(fails.values()), axis=0, dtype=np.int32)  # by each case
+    weight = weights_of(cases)
+    wrong = weight * (cases.y != cases.schema.classes.index(rule.label))
+
+    def error(rows: Ints) -> float:
+        n, errors = float(weight[rows].sum()), float(wrong[rows].sum())
+        return round(pessimistic_errors(n, errors, confidence) / n, 9) if n > SMALL else 1.0
+
+    while len(fails) > 1:
+        # Without a condition, the rule also covers the cases that fail that one alone.
+        near = np.flatnonzero(failures <= 1)
+        without = {c: error(near[failures[near] == failed[near]]) for c, failed in fails.items()}
+        weakest = min(without, key=lambda condition: without[condition])
+        if without[weakest] > error(near[failures[near] == 0]):
+            break
+        failures -= fails.pop(weakest)
+    n, errors = weight[failures == 0].sum().item(), wrong[failures == 0].sum().item()
+    return Rule(merged(fails, cases.schema), rule.label, n, n - errors, cases.schema)
+
+
+def useful(rules: list[Rule], cases: Sample) -> list[Rule]:
+    """The rules that save more errors than they cost, the most confident first.
+
+    Each rule in turn is dropped or taken back, until no such change helps.
+    """
+    distinct = {(frozenset(rule.conditions), rule.label): rule for rule in rules}.values()
+    covered = {rule: np.flatnonzero(rule.holds(cases)) for rule in sorted(distinct, key=laplace)}
+    tally, kept, changed = votes(list(covered), cases), dict.fromkeys(covered, True), True
+    while changed:
+        changed = False
+        for rule, rows in covered.items():
+            vote = laplace(rule) * np.array([[c == rule.label] for c in cases.schema.classes])
+            without = tally[:, rows] - vote * kept[rule]
+            saved = vote_errors(without, cases, rows) - vote_errors(without + vote, cases, rows)
+            keep = saved > PRICE * len(rule.conditions) + SMALL
+            changed |= keep != kept[rule]
+            kept[rule], tally[:, rows] = keep, without + vote * keep
+    return sorted((rule for rule in kept if kept[rule]), key=laplace, reverse=True)
+
+
+def vote_errors(tally: Floats, cases: Sample, rows: Ints) -> float:
+    """The errors of these votes on these rows. With no vote, a class is drawn at random."""
+    y, tally = cases.y[rows], tally.round(9)
+    wrong = np.where(tally.any(axis=0), tally.argmax(axis=0) != y, 1 - cases.counts[y] / cases.n)
+    return float(wrong.sum() if cases.weights is None else wrong @ cases.weights[rows])
+
+
+def one_sided(conditions: Sequence[Condition]) -> list[Condition]:
+    """The conditions, with the two ends of each range apart so that either can be dropped."""
+    parts: list[Condition] = []
+    for condition in conditions:
+        if isinstance(condition, Range) and condition.above and condition.up_to:
+            parts += [replace(condition, up_to=None), replace(condition, above=None)]
+        else:
+            parts.append(condition)
+    return parts
