@@ -66,9 +66,9 @@ def test_pruning_corrects_only_an_n_min_that_is_too_small():
     assert min(t.error(*test) for t in trees.grow(*train, n_min=50).pruning_sequence()) > 0.4
 
 
-def test_six_leaves_lose_the_rare_glass():
+def test_five_leaves_lose_the_rare_glass():
     fit = trees.cart(*datasets.glass())
-    k, chosen = fit.table["leaves"].tolist().index(6), fit.row()
+    k, chosen = fit.table["leaves"].tolist().index(5), fit.row()
     predicted = {leaf.label for leaf in fit.t_max.pruning_sequence()[k].leaves}
     assert set(fit.classes) - predicted == {"tableware", "vehic wind float"}
     assert fit.errors[k] - fit.errors[chosen] < fit.standard_errors[chosen]
