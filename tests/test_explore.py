@@ -216,7 +216,7 @@ def test_pruning_steps_through_the_sequence_and_marks_the_weakest_link():
         drawn = drawn_nodes(drawing(explorer))
         assert {n for n, g in drawn.items() if ACCENT in [s.get("stroke") for s in g]} == highest
         assert set(drawn) == set(explorer.tree.numbers)
-        assert ('class="pruned"' in drawing(explorer)) == (explorer.tree != fit.t_max)
+        assert ("pruned" in drawing(explorer)) == (explorer.tree != fit.t_max)
         assert fit.t_max.prune(float(explorer.alpha.label)) == explorer.tree
         seen.add(drawing(explorer))
     assert len(seen) == len(fit.table)
@@ -250,8 +250,9 @@ def test_an_explorer_opens_on_a_small_tree(name):
 def test_a_dozen_leaves_are_legible_at_once(table):
     t_max = trees.grow(*getattr(datasets, table)())
     tree = next(tree for tree in t_max.pruning_sequence() if tree.n_leaves <= 12)
-    data = TreePanel(tree, within=t_max).data
-    assert not data["top"]
+    panel = TreePanel(tree, within=t_max)
+    data = panel.data
+    assert not data["top"] and panel._scale(data["svg"]) > 0.68
     for node, drawn in zip(tree.nodes, drawn_nodes(data["svg"]).values(), strict=True):
         head = node.label if node.is_leaf else f"{node.question.attribute}?"
         assert f"{head} #{node.number} · {node.n}" in words(drawn)

@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,6 @@ from playwright.sync_api import sync_playwright
 
 PATIENCE = 180  # seconds; nothing waits this long unless it is broken
 SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
     "apputils-extension/notification": {"fetchNews": "false"},
     "docmanager-extension/plugin": {"autosave": False},
 }
@@ -25,15 +25,15 @@ CONNECTED = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.connectionStatus == "connected" && kernel.status == "idle";
 }"""
-HANDLE = "[role=slider], select"
+HANDLE = "input, select"
 PICTURES = "e => [...e.querySelectorAll('svg, img')].map(p => p.src ?? p.innerHTML)"
 REPORT = re.compile(r"Read [\d,]+ rows")  # read_table's, which is no warning
 LAPTOP = {"width": 1366, "height": 768}
 
 
 @contextmanager
-def jupyterlab(notebooks):
-    """A Lab on a copy of the folder. Its settings are fresh, so it trusts no notebook there."""
+def jupyterlab(notebooks, server="jupyterlab"):
+    """A Lab, or "notebook" 6, on a copy of the folder. It is fresh, so it trusts no notebook."""
     chromium = shutil.which("chromium")
     if chromium is None:
         raise RuntimeError("The browser tests need chromium on PATH: apt install chromium.")
@@ -54,8 +54,10 @@ def jupyterlab(notebooks):
             "TQDM_DISABLE": "1",  # a slow machine would show progress bars
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
         }
-        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
-        command += ["--ip=127.0.0.1", "--port=0", "--LabApp.expose_app_in_browser=True"]
+        command = [sys.executable, "-m", server, "--no-browser", "--allow-root"]
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            command += ["--ip=127.0.0.1", f"--port={free.getsockname()[1]}"]
+        command += ["--LabApp.expose_app_in_browser=True"]
         command += ["--LabApp.extension_manager=readonly", str(home / "notebooks")]
         with open(home / "log", "w") as log:
             server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
@@ -75,7 +77,7 @@ def _port(server, home):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
         if "is running at" in (home / "log").read_text():
-            return json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
+            return json.loads(next(home.glob("runtime/*server-*.json")).read_text())["port"]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
 
@@ -157,6 +159,5 @@ def write_notebook(path, sources):
 def position(control):
     """The step that a slider or a menu is on, and its last step."""
     return control.locator(HANDLE).evaluate(
-        "e => e.options ? [e.selectedIndex, e.length - 1]"
-        ": [Math.round(e.ariaValueNow), Math.round(e.ariaValueMax)]"
+        "e => e.options ? [e.selectedIndex, e.length - 1]: [Number(e.value), Number(e.max)]"
     )

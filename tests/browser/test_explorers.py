@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 import pytest
 from lab import (
     CONNECTED,
@@ -18,6 +19,7 @@ from lab import (
 )
 from playwright.sync_api import expect
 
+import trees
 from trees import datasets, explore
 from trees.explore.explorer import SCRIPT, STYLE
 
@@ -34,8 +36,9 @@ NOTEBOOKS = {
         f"explore.growth(X, [{ODD!r}] * 2 + ['b'] * 2, n_min=2)",
     ],
     "restarted": [START + "explore.pruning(*datasets.plane())"],
+    "stepped": ["#\n" * 20, START + "explore.pruning(*datasets.plane())", "#\n" * 60],
     "busy": [START + "explore.pruning(*datasets.plane())"],
-    "reopened": [START + "display(explore.pruning(*datasets.plane()))\nprint('After it')"],
+    "reopened": [START + "display(explore.be_the_algorithm(*datasets.plane()))\nprint('After it')"],
     "slow": [
         "import os, time\nfrom trees.api import progress\n"
         "del os.environ['TQDM_DISABLE']\nprogress.PATIENCE = -1\n"
@@ -72,7 +75,7 @@ def live(lab):
 def large(live):
     """An explorer that shows the whole of a tree of 135 nodes."""
     explorer = live["stopping"]
-    n_min = explorer.locator(".widget-slider").first
+    n_min = explorer.locator(".trees-slider").first
     if position(n_min)[0]:
         press(explorer, n_min, "Home")
     explorer.get_by_role("button", name="Show the whole tree").click()
@@ -99,7 +102,7 @@ def test_explorers_fit_a_laptop_and_use_the_pane(live, width):
 
 def test_keys_on_a_menu_stay_there(live):
     explorer, page = live["split"], live["split"].page
-    menu = explorer.locator(".widget-dropdown").nth(1)
+    menu = explorer.locator(".trees-menu").nth(1)
     menu.locator(HANDLE).focus()
     before = page.evaluate(CELLS)
     for key, step in [("ArrowDown", 1), ("m", 2), ("ArrowUp", 1)]:
@@ -115,9 +118,9 @@ def test_keys_on_a_menu_stay_there(live):
 
 def test_a_click_on_the_track_gives_the_slider_the_keys(live):
     explorer = live["stopping"]
-    slider = explorer.locator(".widget-slider").first
+    slider = explorer.locator(".trees-slider").first
     with new_frame(explorer):
-        slider.locator(".noUi-base").click()
+        slider.locator(HANDLE).click()
     step = position(slider)[0]
     with new_frame(explorer):
         explorer.page.keyboard.press("ArrowDown")
@@ -129,8 +132,9 @@ def test_pointing_at_a_node_describes_it(large):
     large.locator("#n135").hover()
     card = large.locator(".trees-card")
     expect(card).to_contain_text(re.compile(r"Leaf 135: class \d.*case.*Gini.*pure"))
-    assert card.locator("li").count() == large.locator(".edge.trees-lit").count() > 5
-    assert card.evaluate("card => card.scrollHeight <= card.clientHeight")
+    assert card.inner_text().count("→") + 1 == large.locator(".edge.trees-lit").count() > 5
+    box, charts = card.bounding_box(), large.locator(".trees-side").bounding_box()
+    assert box["x"] + box["width"] <= charts["x"]
     large.page.mouse.move(0, 0)
     expect(card).to_be_hidden()
 
@@ -142,7 +146,7 @@ def test_the_keyboard_reaches_the_nodes(large):
     expect(card).to_contain_text(re.compile(r"Node 1: X8 <= 3.45.*300 cases.*g\(t\)"))
     for key in ["ArrowDown", "ArrowRight", "ArrowDown", *"++++++"]:
         keyboard.press(key)
-    expect(card.locator("li").first).to_have_text("X8 > 3.45")
+    expect(card).to_contain_text("Path: X8 > 3.45")
     keyboard.press("End")
     expect(card).to_contain_text("Leaf 135")
     expect(large.locator("#n135")).to_be_in_viewport()
@@ -171,42 +175,71 @@ def test_full_screen_enlarges_the_tree_and_keeps_the_controls(large):
     large.page.wait_for_function(
         "([node, width]) => node.getBoundingClientRect().width > 1.4 * width", arg=[root, width]
     )
-    press(large, large.locator(".widget-slider").first, "End")
+    press(large, large.locator(".trees-slider").first, "End")
     expect(large.locator(".node")).to_have_count(1)
     button.click()
     large.page.wait_for_function("() => !document.fullscreenElement")
     assert large.bounding_box()["height"] <= 560
 
 
-def test_a_menu_has_the_browsers_arrow_which_shows_in_a_dark_theme(live):
-    expect(live["split"].locator("select").first).to_have_css("appearance", "auto")
+@pytest.mark.parametrize("part", [".trees-panel img", ".trees-says", "select:disabled"])
+def test_no_key_edits_the_notebook_after_a_click(live, part):
+    page = live["play"].page
+    live["play"].locator(part).first.click(force=True)
+    before = page.evaluate(CELLS)
+    for key in [*"xdmab", "Shift+M", "Alt+Enter", "Control+Shift+ArrowUp"]:
+        page.keyboard.press(key)
+    assert page.evaluate(CELLS) == before
 
 
-def test_a_sliders_handle_stands_out_from_a_white_page(live):
-    handle = live["stopping"].locator(HANDLE).last
-    assert handle.evaluate("e => getComputedStyle(e).backgroundColor") != "rgb(255, 255, 255)"
+def test_a_double_click_makes_one_split(live):
+    explorer = live["play"]
+    with new_frame(explorer):
+        explorer.get_by_text("Split the leaf").dblclick(delay=150)
+    with new_frame(explorer):
+        explorer.get_by_text("Undo").click()
+    expect(explorer.locator(".trees-title").first).to_contain_text("1 leaf")
+    before = explorer.page.evaluate(CELLS)
+    explorer.page.keyboard.press("x")  # on a button that has just been greyed
+    assert explorer.page.evaluate(CELLS) == before
 
 
-def test_a_sliders_label_keeps_its_subscript(live):
-    lowered = live["stopping"].locator(".widget-label").first.locator("*")
-    assert lowered.evaluate_all("all => all.map(e => getComputedStyle(e).verticalAlign)") == ["sub"]
+def test_page_keys_move_no_control(live):
+    for control in live["split"].locator(".trees-controls label").all():
+        before = position(control)
+        for key in ["PageDown", "PageUp"]:
+            control.locator(HANDLE).press(key)
+            assert position(control) == before
 
 
-def test_a_menu_shows_where_its_text_is_cut_short(live):
-    menu = live["play"].locator("select").first
-    assert menu.evaluate("e => getComputedStyle(e).textOverflow") == "ellipsis"
+def test_every_control_has_its_name(live):
+    expect(live["split"].get_by_role("combobox", name="Impurity", exact=True)).to_be_attached()
+    expect(live["stopping"].get_by_role("slider", name="Nmin", exact=True)).to_be_attached()
+
+
+def test_shift_enter_leaves_the_controls_in_view(lab):
+    with lab.open("stepped.ipynb") as page:
+        for _ in range(2):  # the second time, over an output that is there already
+            page.locator(".jp-InputPrompt").nth(1).click()
+            old = page.query_selector(".trees-explorer")
+            page.keyboard.press("Shift+Enter")
+            page.wait_for_function(
+                "old => ![null, old].includes(document.querySelector('.trees-explorer'))", arg=old
+            )
+            page.wait_for_timeout(1000)  # JupyterLab scrolls late
+            expect(page.locator(".trees-explorer")).to_be_in_viewport(ratio=0.99, timeout=1000)
 
 
 def test_a_large_tree_opens_at_its_top(live):
     explorer = live["classify"]
     assert explorer.locator(".node").count() < 30
     explorer.get_by_text("All nodes").click()
-    expect(explorer.locator(".node")).to_have_count(301)
+    expect(explorer.locator(".node")).to_have_count(len(trees.grow(*datasets.credit()).nodes))
 
 
 def test_two_trees_have_titles_and_one_scale(live):
     explorer = live["play"]
-    press(explorer, explorer.locator(".widget-dropdown").last, "End")
+    press(explorer, explorer.locator(".trees-menu").last, "End")
     expect(explorer.locator(".trees-title")).to_contain_text(["Your tree", "The greedy tree"])
     mine, greedy = explorer.locator("svg:has(.node)").evaluate_all(
         "all => all.map(s => s.getScreenCTM().a)"
@@ -229,17 +262,35 @@ def test_an_explorer_works_in_a_browser_that_was_slow_to_load_it(lab):
             "AbortSignal.timeout = () => real(0) }"
         )
         (explorer,) = run_all(page)
-        press(explorer, explorer.locator(".widget-slider"), "End")
+        press(explorer, explorer.locator(".trees-slider"), "End")
         expect(explorer.locator(".node")).to_have_count(1)
+
+
+def test_a_phone_gets_one_column_that_scrolls_and_no_talk_of_pointing(lab):
+    page = lab.browser.new_page(viewport={"width": 390, "height": 700}, has_touch=True)
+    mounted(page).evaluate("f => show(f)", explore.stopping(*datasets.three_classes()).frame())
+    hint = "e => (e.classList.add('trees-small'), getComputedStyle(e, '::after').content)"
+    assert "Tap a node" in page.locator(".trees-pane").evaluate(hint)
+    page.get_by_text("Full screen").tap()
+    page.wait_for_function("() => document.fullscreenElement")
+    page.mouse.move(200, 20)
+    page.mouse.wheel(0, 2000)
+    expect(page.locator(".trees-panel").last).to_be_in_viewport(ratio=0.99)
+    page.close()
+
+
+def mounted(page):
+    """The page, with an explorer's screen on it and a function `show`."""
+    page.set_content(f"<style>{STYLE.read_text('utf-8')}</style><p class='trees-explorer'><b>")
+    code = SCRIPT.read_text("utf-8") + "window.show = mount(document.querySelector('b'));"
+    page.add_script_tag(content=code, type="module")
+    page.wait_for_function("() => window.show")
+    return page
 
 
 def test_frames_show_on_a_page_with_no_kernel(lab):
     explorer = explore.pruning(*datasets.plane())
-    page = lab.browser.new_page()
-    page.set_content(f"<style>{STYLE.read_text('utf-8')}</style><div style='height:520px'></div>")
-    code = SCRIPT.read_text("utf-8") + "window.show = mount(document.querySelector('div'));"
-    page.add_script_tag(content=code, type="module")
-    page.wait_for_function("() => window.show")
+    page = mounted(lab.browser.new_page())
     sequence = explorer.fit.t_max.pruning_sequence()
     for tree, frame in zip(sequence, explorer.frames(explorer.alpha), strict=True):
         page.evaluate("frame => show(frame)", frame)
@@ -252,9 +303,9 @@ def test_frames_show_on_a_page_with_no_kernel(lab):
 def expect_only_the_still(page):
     still = page.locator(".trees-still")
     expect(still).to_be_visible()
-    expect(still).to_contain_text("Run All Cells")
-    expect(still.locator("img:visible")).to_have_count(3)
-    expect(page.locator(".jp-Notebook [role=slider]:visible")).to_have_count(0)
+    expect(still).to_contain_text("run all the cells")
+    expect(still.locator("img").last).to_be_visible()
+    expect(page.locator(".jp-Notebook .trees-slider:visible")).to_have_count(0)
     shown = page.locator(".jp-Notebook").inner_text()
     assert not re.search("model not found|Loading widget|No renderer|trees-still", shown)
 
@@ -275,7 +326,7 @@ def test_a_shutdown_covers_the_picture_and_reopening_shows_the_still(lab):
         (explorer,) = run_all(page)
         page.evaluate(f"() => {KERNEL}.shutdown()")
         if explorer.is_visible():
-            explorer.get_by_role("slider").press("End")
+            explorer.get_by_text("Split the leaf").click()
             covered = "screen => getComputedStyle(screen, '::after').visibility == 'visible'"
             page.wait_for_function(covered, arg=page.query_selector(".trees-screen"))
         command(page, "docmanager:save")
@@ -299,3 +350,22 @@ def test_a_progress_bar_leaves_nothing_behind(lab):
         expect(bar).to_have_count(0)
         assert errors(page) == []
         expect(page.locator(".jp-OutputArea > *").first).to_be_hidden()
+
+
+def test_page_keys_turn_the_slides_of_a_deck(lab):
+    """This comes last, since JupyterLab remembers that it was presenting."""
+    pytest.importorskip("jupyterlab_deck")
+    deck = nbformat.read(lab.folder / "stepped.ipynb", 4)
+    for cell in deck.cells:
+        cell.metadata["slideshow"] = {"slide_type": "slide"}
+    nbformat.write(deck, lab.folder / "deck.ipynb")
+    with lab.open("deck.ipynb") as page:
+        (explorer,) = run_all(page)
+        page.locator(".jp-InputPrompt").nth(1).click()
+        command(page, "deck:start")
+        slider = explorer.locator(".trees-slider")
+        press(explorer, slider, "ArrowRight")
+        for key, slide in [("PageDown", 2), ("PageUp", 1), ("PageUp", 0), ("PageDown", 1)]:
+            page.keyboard.press(key)
+            page.wait_for_function(f"() => ({CELLS})()[0] == {slide}")
+        assert position(slider)[0] == 1

@@ -68,9 +68,9 @@ def check_controls(explorer):
     """One key press is one step, and changes a picture but not the layout."""
     assert explorer.bounding_box()["height"] <= 560
     before, height = explorer.evaluate(PICTURES), explorer.bounding_box()["height"]
-    for label in explorer.locator(".widget-slider label, .widget-dropdown label").all():
+    for label in explorer.locator(".trees-controls label > :first-child").all():
         assert label.evaluate("e => e.innerText != '' && e.scrollWidth <= e.clientWidth")
-    sliders = [s for s in explorer.locator(".widget-slider").all() if position(s)[1] > 0]
+    sliders = [s for s in explorer.locator(".trees-slider").all() if position(s)[1] > 0]
     changed = False
     for slider in sliders:
         step, last = position(slider)
@@ -80,7 +80,7 @@ def check_controls(explorer):
         changed |= explorer.evaluate(PICTURES) != before
     # A picture changes only where a value crosses a threshold, so some must go further.
     ends = [(slider, key) for slider in sliders for key in ("End", "Home")]
-    menus = explorer.locator(".widget-dropdown").all()
+    menus = explorer.locator(".trees-menu").all()
     for control, key in ends + [(menu, key) for menu in menus for key in ("End", "Home")]:
         if not changed and not at_end(control, key):
             press(explorer, control, key)
@@ -99,7 +99,7 @@ def check_both_sliders_change_the_tree(study):
         pruned, whole = re.search(size, study.locator(".trees-says").inner_text()).groups()
         return int(pruned or whole)
 
-    n_min, alpha = study.locator(".widget-slider").all()
+    n_min, alpha = study.locator(".trees-slider").all()
     for slider in (alpha, n_min):
         if not at_end(slider, "Home"):
             press(study, slider, "Home")
@@ -112,4 +112,3 @@ def check_both_sliders_change_the_tree(study):
     if not at_end(alpha, "End"):
         press(study, alpha, "End")
     assert leaves() == 1
-    assert f"the tree is T{position(alpha)[1] + 1}," in study.inner_text()

@@ -120,7 +120,7 @@ def _tab(answer: str, look: Look) -> str:
 
 def _frame(node: Node, look: Look, texts: list[str]) -> str:
     """The box around the texts: rounded and tinted for a leaf. Colour is never the only sign."""
-    (pale, strong), outlined = _colours(node), look.marked or look.on_path
+    (pale, strong), outlined = colours(node), look.marked or look.on_path
     fill = PALE if look.grey else pale if look.leaf else "white"
     edge = ACCENT if outlined else FAINT if look.grey else strong if look.leaf else MUTED
     style = ' style="rounded"' if look.leaf else ' style="dashed"' if look.grey else ""
@@ -136,7 +136,7 @@ def _frame(node: Node, look: Look, texts: list[str]) -> str:
     return f'<tr><td {frame} cellpadding="{padding}">{inside}</td></tr>'
 
 
-def _colours(node: Node) -> tuple[str, str]:
+def colours(node: Node) -> tuple[str, str]:
     """The fill and the edge of a leaf: its class's colour, or a blue that darkens with its mean."""
     tree, j = node.tree, node.tree.labels[node.index]
     if not tree.is_regression:

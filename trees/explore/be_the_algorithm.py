@@ -41,7 +41,7 @@ class BeTheAlgorithm(Explorer):
         self.leaf, self.attribute = menu("Leaf to split", []), menu("Attribute", [])
         self.threshold = slider("Threshold or subset", [])
         self.beside = menu("Beside your tree", [("the cases", False), ("the greedy tree", True)])
-        self.split = widgets.Button(description="Split the leaf", button_style="primary")
+        self.split = widgets.Button(description="Split the leaf")
         self.undo = widgets.Button(description="Undo the last split")
         self.follow(None)
         self.start(self.leaf, self.attribute, self.beside, self.threshold, self.split, self.undo)

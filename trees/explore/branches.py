@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from trees.data.words import amount, class_name, figure, plural
 from trees.display.drawing import FONTS, Options, bare_graph, describe, visible
 from trees.display.layout import lay_out
+from trees.display.outline import outline
 from trees.display.palette import GREY, colour
 from trees.display.text import contents
 from trees.explore.panels import HALF, HEIGHT, MAIN, SIDE, image, markup
@@ -20,6 +22,7 @@ MOST_NODES = 1000  # more would take Graphviz over half a second
 MOST_IN_KEY = 10
 DOZEN = 12  # a tree with no more leaves is always shown whole
 LEGIBLE = 0.55  # the least scale at which a drawing can be read
+SMALL = 0.7  # below this scale, a tree of a dozen leaves is shown as an indented list
 LOOKS = [(False, False, 11), (True, False, math.inf), (True, True, 63)]  # compact, flat, most nodes
 SKETCH = [5, 3, 2, 1]  # the heights of the levels of a pruned subtree, in points
 
@@ -79,14 +82,19 @@ class TreePanel:
 
     def _drawn(self, nodes: list[Node]) -> str:
         """The most detailed drawing that fits at nearly full size, or else the best fit."""
-        tries = []
+        tries, how = [], Options(**self.options)
         for compact, flat, most_nodes in LOOKS:
             if len(nodes) <= most_nodes:
-                dot = bare_graph(nodes, Options(compact=compact, **self.options), self.path, flat)
+                dot = bare_graph(nodes, replace(how, compact=compact), self.path, flat)
                 tries.append(_laid_out(dot.source))
                 if self._scale(tries[-1]) >= 0.9:
                     break
-        return _sketched(max(tries, key=self._scale), self.pruned)
+        best, whole = max(tries, key=self._scale), len(nodes) == len(self.tree.parents)
+        if whole and self._scale(best) < SMALL and self.tree.n_leaves <= DOZEN and not how.grey:
+            listed = outline(nodes, how, self.path, self.pruned)
+            if self._scale(listed) > self._scale(best):
+                return listed
+        return _sketched(best, self.pruned)
 
     def _scale(self, svg: str) -> float:
         """At what scale the drawing fits its panel on a laptop."""
@@ -154,9 +162,9 @@ def _sketched(svg: str, pruned: Mapping[int, Node]) -> str:
     if not pruned:
         return svg
     strokes: list[str] = []
-    for number, outline in re.findall(r'(?s)<g id="n(\d+)".*?(?:<path[^>]* d="(.*?)"|</g>)', svg):
+    for number, box in re.findall(r'(?s)<g id="n(\d+)".*?(?:<path[^>]* d="(.*?)"|</g>)', svg):
         if int(number) in pruned:
-            corners = [*map(float, re.findall(r"-?[\d.]+", outline))]
+            corners = [*map(float, re.findall(r"-?[\d.]+", box))]
             left, right = min(corners[::2]), max(corners[::2])
             strokes += _twigs(pruned[int(number)], left, right, max(corners[1::2]), SKETCH)
     sketch = f'<path class="pruned" d="{"".join(strokes)}" stroke="{GREY}" stroke-width="0.6"/>'

@@ -25,16 +25,10 @@ def offer(control: Any, options: Options, value: Any = None) -> None:
     """Give a control new options, and set it to the value, or else to the first."""
     options = list(options) or [("none", NOTHING)]
     values = [option for _, option in options]
-    # In the browser, a slider keeps its old range if its options and index arrive together.
-    # So they go one by one, in the order that keeps the index within the range.
-    first = "_options_labels" if len(options) > len(control.options) else "index"
     with control.hold_sync():
         control.options = options
         control.index = values.index(value) if value in values else 0
-        control.send_state(first)
-    control.disabled = len(options) == 1
-    wordy = max(len(text) for text, _ in options) > 9
-    (control.add_class if wordy else control.remove_class)("trees-wordy")
+        control.disabled = len(options) == 1
 
 
 def neighbours(control: Any) -> list[Any]:
@@ -44,7 +38,7 @@ def neighbours(control: Any) -> list[Any]:
 
 
 def _control(kind: Callable[..., Any], name: str, options: Options, value: Any) -> Any:
-    text = {"description": markup(name), "description_allow_html": True, "tooltip": name}
-    control = kind(options=[("none", NOTHING)], **text)
+    control = kind(options=[("none", NOTHING)], description=markup(name))
+    control.name = name
     offer(control, options, value)
     return control

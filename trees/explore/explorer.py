@@ -13,18 +13,11 @@ import traitlets
 from trees.display.drawing import FONTS
 from trees.display.palette import FAINT, INK, MUTED, PALE
 from trees.explore.branches import TreePanel
-from trees.explore.outputs import WIDGET, show  # noqa: F401
+from trees.explore.outputs import show
 from trees.explore.panels import Panel, markup
 from trees.model.tree import Tree
 
-SCRIPT, STYLE = Path(__file__).with_name("view.js"), Path(__file__).with_name("view.css")
-# The still picture and the widget are two outputs, of which these rules show one. In a single
-# output, a saved widget would win over its picture even when its kernel is gone.
-_STILL, _LIVE = ":has(.trees-still)", ".trees-explorer:not(.jupyter-widgets-disconnected)"
-ONE_OF_TWO = (
-    f".jp-OutputArea-child{_STILL}:has(+ * {_LIVE}), .jp-OutputArea-child{_STILL} + "
-    f":has(> .lm-Panel.jp-OutputArea-output):not(:has({_LIVE})) {{display:none}}"
-)
+SCRIPT, LIVE, STYLE = (Path(__file__).with_name(n) for n in ("view.js", "live.js", "view.css"))
 
 
 class View(NamedTuple):
@@ -47,8 +40,10 @@ class Screen(widgets.Widget):
 
 
 class Viewer(anywidget.AnyWidget):
-    _esm, _css = SCRIPT, STYLE
-    watched: Any = traitlets.List().tag(sync=True)  # the model ids of the Screen and the controls
+    """Draws the Screen and the controls, so that they look and act alike in every front end."""
+
+    _esm, _css = SCRIPT.read_text("utf-8") + LIVE.read_text("utf-8"), STYLE
+    watched: Any = traitlets.List().tag(sync=True, **widgets.widget_serialization)
 
 
 class Explorer:
@@ -72,14 +67,12 @@ class Explorer:
         self._choices = [control for control in controls if hasattr(control, "options")]
         self.shown = self.view()
         self.screen = Screen(frame=self.frame())
-        viewer = Viewer(watched=[widget.model_id for widget in [self.screen, *self._choices]])
+        self.widget = Viewer(watched=[self.screen, *controls])
         for control in controls:
             if control in self._choices:
                 control.observe(lambda change: self._moved(change.owner), "value")
             else:
                 control.on_click(self._moved)
-        top = widgets.Box(controls).add_class("trees-controls")
-        self.widget = widgets.VBox([top, viewer]).add_class("trees-explorer")
 
     @property
     def tree(self) -> Tree:
@@ -133,7 +126,7 @@ class Explorer:
     @property
     def settings(self) -> str:
         """The controls' values, in words."""
-        return "; ".join(f"{control.tooltip}: {control.label}" for control in self._choices)
+        return "; ".join(f"{control.name}: {control.label}" for control in self._choices)
 
     def __repr__(self) -> str:
         panels = (panel.words for panel in [*self.shown.main, *self.shown.side])

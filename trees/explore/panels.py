@@ -24,7 +24,7 @@ MAIN, SIDE, HEIGHT = 560, 330, 466  # the two columns on a laptop, in pixels lik
 HALF = HEIGHT // 2
 SHRINK = 0.82  # a chart is shown smaller than it is drawn, for type of 12 pixels
 UNBROKEN = r"(α|β|R\(T\)) = [\d.e+-]+|\b1-SE\b"
-SUBSCRIPT = "vertical-align:sub;font-size:smaller;line-height:0"  # a control's label drops <sub>
+SUBSCRIPT = "vertical-align:sub;font-size:smaller;line-height:0"
 
 
 class Panel(NamedTuple):

@@ -1,4 +1,4 @@
-// An explorer's picture. `mount(element)` gives a function that shows a frame, and needs no kernel.
+// An explorer's picture and controls. They need no kernel, so the site uses them too.
 //
 // A frame is {sentence, main, side, positions, labels}: HTML, two columns of panels, and the
 // controls' settings. A panel is {html}, or a tree: {svg, top, alt, title, key, nodes}, where
@@ -20,12 +20,13 @@ const numberOf = drawn => (drawn ? Number(drawn.id.slice(1)) : null);
 
 /** A drawing that can be zoomed and panned, and whose nodes fill the card when pointed at. */
 class TreeView {
-  constructor(element, body, card, refit) {
-    Object.assign(this, { body, card, refit, whole: true, chosen: null });
+  constructor(element, body, refit) {
+    Object.assign(this, { refit, whole: true, chosen: null });
     element.className = "trees-tree";
     this.title = make("b", "title", element);
     this.pane = make("div", "pane", element);
     Object.assign(this.pane, { tabIndex: 0, role: "application" });
+    this.card = Object.assign(make("div", "card", element), { role: "status" });
     const foot = make("div", "foot", element);
     this.key = make("div", "key", foot);
     const button = (text, label, act) =>
@@ -136,12 +137,10 @@ class TreeView {
     }
     this.part("n", number).classList.add("trees-lit");
     this.nodes.get(number).lines.forEach((line, i) => make(i ? "div" : "b", "", this.card, line));
-    make("i", "", this.card, path.length ? "Path from the root" : "This is the root.");
-    const steps = make("ol", path.length > 14 ? "long" : "", this.card);
-    path.forEach(condition => make("li", "", steps, condition));
-    const all = this.body.getBoundingClientRect(), box = this.part("n", number).getBoundingClientRect();
-    const covered = box.left + box.width / 2 > all.right - this.card.offsetWidth;
-    this.card.classList.toggle("trees-left", covered);
+    make("i", "", this.card, path.length ? `Path: ${path.join(" → ")}` : "This is the root.");
+    const [left, top] = this.centre(number).map((at, i) => at > this.room[i] / 2); // the far corner
+    const [above, below] = [this.pane.offsetTop + 4, this.key.parentNode.offsetHeight];
+    this.card.style.cssText = `${left ? "left" : "right"}:4px;${top ? `top:${above}` : `bottom:${below}`}px`;
   }
 
   /** The node that an arrow key leads to. Nodes come level by level, from left to right. */
@@ -201,17 +200,48 @@ class TreeView {
   }
 }
 
+/** A "slider", "menu" or "button", with its name as HTML. The result sets its options and position. */
+export function control(bar, name, kind, act) {
+  const whole = make(kind === "button" ? "button" : "label", kind, bar);
+  make("span", "", whole).innerHTML = name;
+  const input = kind === "button" ? whole : make(kind === "menu" ? "select" : "input", "", whole);
+  const readout = kind === "slider" && Object.assign(make("span", "readout", whole), { ariaHidden: true });
+  if (readout) input.type = "range";
+  if (kind === "button") input.onclick = act;
+  else input.oninput = () => act(Number(input.value));
+  let listed;
+  return (labels, index, disabled) => {
+    if (disabled && input.matches(":focus")) bar.parentNode.focus({ preventScroll: true });
+    input.disabled = disabled;
+    if (!labels) return;
+    if (readout) input.max = labels.length - 1, input.ariaValueText = readout.textContent = labels[index];
+    else if (labels !== listed) input.replaceChildren(...(listed = labels).map((text, k) => new Option(text, k)));
+    input.value = index;
+    whole.classList.toggle("trees-wordy", labels.some(text => text.length > 9));
+  };
+}
+
+/** Any click gives the explorer the keys. Page Down and Page Up are for the page or the slides. */
+function takeKeys(explorer) {
+  explorer.tabIndex = -1;
+  explorer.addEventListener("keydown", event => {
+    if (!event.key.startsWith("Page") || !event.target.matches("input, select")) return;
+    event.preventDefault();
+    explorer.focus({ preventScroll: true });
+  });
+}
+
+/** Gives a function that shows a frame in the element. */
 export function mount(element) {
+  const explorer = element.closest(".trees-explorer") ?? element;
+  takeKeys(explorer);
   element.classList.add("trees-screen");
   const says = make("div", "says", element), body = make("div", "body", element);
   const columns = { main: make("div", "main", body), side: make("div", "side", body) };
-  const card = make("div", "card", body);
-  says.role = card.role = "status";
+  says.role = "status";
   Object.assign(make("button", "full", element, "Full screen"), {
     hidden: !document.fullscreenEnabled,
-    onclick: () => document.fullscreenElement
-      ? document.exitFullscreen()
-      : (element.closest(".trees-explorer") ?? element).requestFullscreen(),
+    onclick: () => (document.fullscreenElement ? document.exitFullscreen() : explorer.requestFullscreen()),
   });
   let trees = [];
   const refit = () => { // trees side by side share a scale
@@ -234,7 +264,7 @@ export function mount(element) {
         }
         if (!slot.tree) {
           slot.replaceChildren();
-          slot.tree = new TreeView(slot, body, card, refit);
+          slot.tree = new TreeView(slot, body, refit);
           resizing.observe(slot.tree.pane);
         }
         slot.tree.show(panel);
@@ -242,42 +272,8 @@ export function mount(element) {
       });
     }
     refit();
+    for (const part of element.querySelectorAll(".trees-says, .trees-key, .trees-panel")) {
+      part.tabIndex = part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth ? 0 : -1;
+    }
   };
 }
-
-/** Keep keys from the notebook's shortcuts, but for those that leave, run a cell or save. */
-function keepKeys(explorer) {
-  explorer.addEventListener("keydown", event => {
-    explorer.querySelectorAll(".widget-readout").forEach(text => (text.tabIndex = -1)); // Tab skips it
-    const leaves = ["Tab", "Escape"].includes(event.key);
-    const runs = event.key === "Enter" && (event.shiftKey || event.altKey);
-    if (!(leaves || runs || event.ctrlKey || event.metaKey)) event.stopPropagation();
-  });
-  // A click on a slider's track moves its handle, but does not give it the keyboard.
-  const focus = event => event.target.closest(".widget-slider")?.querySelector("[role=slider]")?.focus();
-  for (const kind of ["pointerdown", "pointerup"]) explorer.addEventListener(kind, focus, true);
-}
-
-async function render({ model, el }) {
-  const show = mount(el);
-  const found = model.get("watched").map(id => model.widget_manager.get_model(id));
-  const [screen, ...controls] = await Promise.all(found);
-  // If the kernel is busy or gone, a control moves and no frame follows. The picture says so.
-  const compare = () => el.classList.toggle("trees-waiting",
-    controls.some((control, i) => control.get("index") !== screen.get("frame").positions[i]));
-  const update = () => (show(screen.get("frame")), compare());
-  controls.forEach(control => control.on("change:index", compare));
-  screen.on("change:frame", update);
-  update();
-  const attached = new ResizeObserver(() => {
-    const explorer = el.closest(".trees-explorer");
-    if (explorer) keepKeys(explorer), attached.disconnect();
-  });
-  attached.observe(el);
-  return () => {
-    controls.forEach(control => control.off("change:index", compare));
-    screen.off("change:frame", update);
-  };
-}
-
-export default { render };

@@ -1,0 +1,66 @@
+// Follows view.js in a notebook, and ties its controls and its screen to the kernel's widgets.
+
+const KINDS = { SelectionSliderModel: "slider", DropdownModel: "menu", ButtonModel: "button" };
+
+/** Keep keys from the notebook's shortcuts, but for those that leave, run the cell or save. */
+function keepKey(event) {
+  const leaves = ["Tab", "Escape"].includes(event.key), runs = event.key === "Enter" && event.shiftKey;
+  const saves = event.key === "s" && (event.ctrlKey || event.metaKey);
+  if (!(leaves || runs || saves)) event.stopPropagation();
+}
+
+/** Page Down and Page Up, which a clicker sends, press the arrows of jupyterlab-deck. */
+window.treesTurnSlide ??= event => {
+  const ways = { PageDown: ["down", "forward"], PageUp: ["up", "back"] }[event.key] ?? [];
+  const arrows = ways.map(way => document.querySelector(`.jp-deck-mod-direction-${way}`)).filter(Boolean);
+  if (!arrows.length) return;
+  event.preventDefault();
+  event.stopPropagation();
+  arrows.find(arrow => !arrow.classList.contains("jp-mod-disabled"))?.click();
+};
+addEventListener("keydown", window.treesTurnSlide, true);
+
+/** Shift+Enter scrolls to the next cell before the explorer is there. This scrolls back. */
+function stayInView(explorer) {
+  const cell = explorer.closest(".jp-Cell, .code_cell"), { top } = explorer.getBoundingClientRect();
+  const justRun = [cell, cell?.nextElementSibling].some(c => c?.matches(".jp-mod-active, .selected"));
+  if (justRun && Math.abs(top) < 1.5 * innerHeight) explorer.scrollIntoView({ block: "nearest" });
+}
+
+async function render({ model, el }) {
+  const found = model.get("watched").map(id => model.widget_manager.get_model(id.replace("IPY_MODEL_", "")));
+  const [screen, ...controls] = await Promise.all(found);
+  const explorer = make("div", "explorer", el), bar = make("div", "controls", explorer);
+  const picture = make("div", "", explorer), show = mount(picture);
+  const choices = controls.filter(widget => widget.has("index"));
+  let pressed = false;
+
+  // If the kernel is busy or gone, a control moves and no frame follows. The picture says so.
+  const compare = () => picture.classList.toggle("trees-waiting",
+    pressed || choices.some((widget, i) => widget.get("index") !== screen.get("frame").positions[i]));
+  for (const widget of controls) {
+    const kind = KINDS[widget.get("_model_name")];
+    const move = index => (widget.set("index", index), widget.save_changes());
+    const press = event => {
+      if (pressed || event.detail > 1) return; // the second click of a double click
+      pressed = true;
+      compare();
+      widget.send({ event: "click" }, {});
+    };
+    const set = control(bar, widget.get("description"), kind, kind === "button" ? press : move);
+    const follow = () => (set(widget.get("_options_labels"), widget.get("index"), widget.get("disabled")), compare());
+    widget.on("change", follow, explorer);
+    follow();
+  }
+  const update = () => (pressed = false, show(screen.get("frame")), compare());
+  screen.on("change:frame", update, explorer);
+  update();
+  // ipywidgets would set this class, which outputs.py looks for, but anywidget removes its listener.
+  screen.on("comm_live_update", () => el.classList.toggle("jupyter-widgets-disconnected", !screen.comm_live), explorer);
+  explorer.addEventListener("keydown", keepKey);
+  const placed = new ResizeObserver(() => explorer.offsetHeight && (placed.disconnect(), stayInView(explorer)));
+  placed.observe(explorer);
+  return () => [screen, ...controls].forEach(widget => widget.off(null, null, explorer));
+}
+
+export default { render };
