@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"The links work once the folder is the branch main of {args.repository}, in public.")
     else:
         print("The notebooks have no links to Colab or Binder: add --repository OWNER/NAME.")
-    if part.is_whole and (names := strays(COURSE, part)):
+    if names := strays(COURSE):
         more = [f"and {len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
         lead = "Left out, since no lesson or homework names them (see docs/publishing.md):"
         print(lead, *names[:MOST_NAMED], *more, sep="\n    ")
@@ -77,7 +77,10 @@ def student_copy(course: Path, folder: Path, part: Part, repository: str | None 
     return archive
 
 
-def strays(course: Path, whole: Part) -> list[str]:
-    """The files that lie among those for students, and that even the whole copy lacks."""
-    left = files_in(course, "notebooks", *PACKAGES) - set(contents(course, whole))
+def strays(course: Path) -> list[str]:
+    """The files that lie among those for students, and that even the whole copy would lack."""
+    try:
+        left = files_in(course, "notebooks", *PACKAGES) - set(contents(course, choose(course)))
+    except Problem:  # with a notebook or module that is not being published yet
+        return []
     return sorted(path.relative_to(course).as_posix() for path in left)

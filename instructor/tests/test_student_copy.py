@@ -11,7 +11,7 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from instructor import COURSE, HANDOUTS, MASTERS, Problem
+from instructor import HANDOUTS, MASTERS, Problem
 from instructor.__main__ import main
 from instructor.student_copy import online, strays, student_copy
 from instructor.student_copy.contents import ALWAYS
@@ -71,7 +71,7 @@ def test_a_lecturer_s_own_work_is_copied_and_no_stray_file_is(course):
     write(course, {folder + file: notebook() for folder in folders for file in files})
     copy = copied(course)
     assert names(copy) == {*SMALL, "README.md"}
-    assert {"notebooks/99_exam.ipynb", "trees/answers.py"} < set(strays(course, choose(course)))
+    assert {"notebooks/99_exam.ipynb", "trees/answers.py"} < set(strays(course))
     with zipfile.ZipFile(copy.with_suffix(".zip")) as archive:
         assert set(archive.namelist()) == {f"copy/{name}" for name in names(copy)}
 
@@ -142,16 +142,13 @@ def test_the_first_cell_installs_only_on_colab(monkeypatch):
     assert "chardet.enums" not in modules
 
 
-def test_the_whole_copy_has_all_of_both_packages():
-    """A module that nothing imports, but users may, goes on the list ALWAYS."""
-    assert [name for name in strays(COURSE, choose(COURSE)) if name.startswith("trees")] == []
-
-
-def test_a_real_part_has_no_dead_link_and_nothing_for_instructors(tmp_path):
+def test_a_real_part_has_no_dead_link_and_nothing_for_instructors(tmp_path, capsys):
     copy = tmp_path / "copy"
     main(
         ["student-copy", str(copy), "--lessons", "1-7", "--homework", "1", "2", "--repository=a/b"]
     )
+    # A file of the packages that nothing imports or names, but users need, goes on the list ALWAYS.
+    assert re.findall(r"(?m)^ +trees.*", capsys.readouterr().out) == []
     modules = {path.stem for path in copy.glob("trees_course/*.py")}
     assert {"lesson07", "hw2"} < modules and not {"lesson08", "hw3"} & modules
     for path in [*copy.rglob("*.md"), *copy.rglob("*.ipynb")]:
