@@ -26,9 +26,8 @@ def parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=run)
         return sub
 
-    def step(name: str, run: Any, help: str, *choices: str) -> argparse.ArgumentParser:
+    def in_class(name: str, run: Any, help: str) -> argparse.ArgumentParser:
         sub = command(name, run, help)
-        sub.add_argument("homework", choices=[*homeworks(), *choices])
         where = "the class's folder (default: instructor/class)"
         default = str(COURSE / "instructor" / "class")
         sub.add_argument(
@@ -36,7 +35,12 @@ def parser() -> argparse.ArgumentParser:
         )
         return sub
 
-    sub = step("release", run_release, "write the student copy of a master", "all")
+    def step(name: str, run: Any, help: str, *choices: str) -> argparse.ArgumentParser:
+        sub = in_class(name, run, help)
+        sub.add_argument("homework", choices=[*homeworks(), *choices])
+        return sub
+
+    sub = step("release", run_release, "try a master, and write its handout", "all")
     sub.add_argument("--to", type=Path, default=HANDOUTS, help="default: notebooks/homework")
 
     sub = step("collect", run_collect, "take in a learning platform's zip, or a folder")
@@ -61,6 +65,9 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("--for", dest="platform", choices=PLATFORMS, help="also a file to import")
     sub.add_argument("--column", help="the assignment's name on the platform (default: as hw2)")
 
+    sub = in_class("term", run_term, "write every student's totals, and how each homework went")
+    sub.add_argument("--decimal", choices=".,", default=".", help="a comma also parts cells by ;")
+
     exams.add_commands(command)
     student_copy.add_commands(command)
     return top
@@ -81,7 +88,7 @@ def deadline(text: str) -> str:
 
 
 def run_release(args: argparse.Namespace) -> None:
-    from instructor.marking import release
+    from instructor.releasing import release
 
     for name in homeworks() if args.homework == "all" else [args.homework]:
         print("Wrote", release(args.room, name, args.to))
@@ -145,6 +152,13 @@ def run_marks(args: argparse.Namespace) -> None:
         path = args.room.root / f"{args.homework}_marks_{args.platform}.csv"
         count = write_marks(table, works, args.platform, args.column or args.homework, path)
         print(f"Wrote {path}, with the {count} of {len(table)} students whose mark is final.")
+
+
+def run_term(args: argparse.Namespace) -> None:
+    from instructor.term import write_term
+
+    for path in write_term(args.room, args.decimal):
+        print("Wrote", path)
 
 
 def _report(args: argparse.Namespace) -> Any:

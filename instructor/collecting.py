@@ -12,9 +12,10 @@ import nbformat
 
 from instructor import Problem, archives
 from instructor.archives import Unreadable
-from instructor.classroom import Classroom, Decisions, Student
+from instructor.classroom import Classroom, Decisions
 from instructor.owners import Origin, identify
 from instructor.restoring import Restored, restore
+from instructor.roster import Student
 
 MOST_NOTEBOOKS = 10  # that are read from one student's own zip
 
@@ -99,7 +100,7 @@ def _sorted_out(
     """Each student's files, and the other files with the reason."""
     owned: dict[Student, list[Received]] = {student: [] for student in room.students}
     strays, late = [], room.decisions(homework).late
-    mend = "Rename it <id>.ipynb and collect it, or fill in the list's platform column."
+    mend = "Rename it <id>.ipynb, and collect that."
     for batch in _batches(room, homework):
         for name in _files(batch):
             origin, found = identify(batch, name, homework, room.students)

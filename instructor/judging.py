@@ -10,17 +10,20 @@ import contextlib
 import io
 import math
 import pickle
+import re
+import traceback
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 import trees
-from instructor import wire
+from instructor import earlier, wire
+from instructor.classroom import Decisions
 from trees.homework import Homework, NoMarks, watching
-from trees.homework.tasks import Trial
+from trees.homework.tasks import Function, Parts, Task, Trial
 
 MODULES = {"math": math, "np": np, "pd": pd, "trees": trees}  # which a test need not import
 FILES = [Path(watching.__file__), Path(wire.__file__), Path(__file__).with_name("courier.py")]
@@ -39,32 +42,62 @@ class Stop(BaseException):
     """The kernel hung or died. It is no Exception, so that no test takes it for a wrong answer."""
 
 
+class OurFault(Exception):
+    """The homework's own code failed, so there can be no mark."""
+
+
+class Score(NamedTuple):
+    """How many of a test's entries are right, and why the others are not."""
+
+    right: int
+    entries: int
+    error: Exception | None = None
+
+
 class Judge:
     """`run` runs code in the kernel, and gives the courier's reply or raises Stop."""
 
-    def __init__(self, number: int, student: str, run: Callable[[str], Any]) -> None:
-        self.number, self.student, self.run = number, student, run
+    def __init__(
+        self, number: int, student: str, rules: Decisions, run: Callable[[str], Any]
+    ) -> None:
+        self.number, self.student, self.rules, self.run = number, student, rules, run
+        try:
+            hw = Homework(number, student)
+            self.tasks = {name: hw._task(name) for name in hw._names()}
+            for task in self.tasks.values():
+                if isinstance(task, Function):
+                    task.examples()
+        except Exception as error:  # a lecturer's module may fail in any way
+            where = f"trees_course/hw{number}.py fails for the id {student}"
+            raise OurFault(f"{where}: {_traced(error)}") from error
+        if rules.lenient:
+            self.tasks = {name: earlier.lenient(name, task) for name, task in self.tasks.items()}
 
     def install_courier(self) -> None:
         names = {"file": watching.__file__, "sources": [f.read_text("utf-8") for f in FILES]}
         self.run(f"exec({INSTALL!r}, {names!r})")
 
-    def failure(self, test: str, read_variables: bool = True) -> Exception | None:
-        """Why this test fails, or None if it passes. Variables that are not read are blank."""
-        judge = self
+    def judge(self, test: str, read_variables: bool = True) -> tuple[float, Exception | None]:
+        """The share of its points that this test earns, and why not all.
+
+        Variables that are not read are blank.
+        """
+        judge, scores = self, []
 
         class Marked(Homework):
+            def _task(self, name: str) -> Task:
+                ours = (self.number, self.student) == (judge.number, judge.student)
+                return judge.tasks[name] if ours and name in judge.tasks else super()._task(name)
+
             def require(
                 self, name: str, answer: Any, seed: int = 0, trials: Sequence[Trial] = ()
             ) -> None:
                 """An answer that the student checked under another name, or elsewhere, counts."""
-                try:
-                    super().require(name, answer, seed, trials)
-                except NoMarks as first:
-                    try:
-                        super().require(name, judge.answer("last_approved", name), seed, trials)
-                    except NoMarks:
-                        raise first from None
+                score = _score(self, name, answer, seed, trials)
+                if score.error:
+                    other = _score(self, name, judge.answer("last_approved", name), seed, trials)
+                    score = score if other.error else other
+                scores.append(score)
 
         names = MODULES | {"Homework": Marked, "STUDENT_ID": self.student}
         try:
@@ -74,8 +107,11 @@ class Judge:
             with contextlib.redirect_stdout(io.StringIO()):
                 exec(test, names)
         except Exception as error:  # an answer may be data of any shape
-            return error
-        return None
+            return 0, error
+        if not (reasons := [str(score.error) for score in scores if score.error]):
+            return 1, None
+        share = sum(score.right for score in scores) / sum(score.entries for score in scores)
+        return share if self.rules.shares else 0, NoMarks(" ".join(reasons))
 
     def answer(self, request: str, name: str) -> Any:
         reply = self.ask(request, name)
@@ -107,6 +143,24 @@ class Remote(watching.Watched):
         if isinstance(result, Exception):
             raise result
         return result
+
+
+def _score(hw: Homework, name: str, answer: Any, seed: int, trials: Sequence[Trial]) -> Score:
+    task = hw._task(name)
+    entries = len(task.parts) if isinstance(task, Parts) else 1
+    try:
+        Homework.require(hw, name, answer, seed, trials)
+    except NoMarks as error:
+        right = sum(map(bool, task.verdicts(answer).values())) if isinstance(task, Parts) else 0
+        return Score(right, entries, error)
+    return Score(entries, entries)
+
+
+def _traced(error: Exception) -> str:
+    """The error, and the last line of a homework's module that led to it."""
+    steps = traceback.extract_tb(error.__traceback__)
+    lines = [step.lineno for step in steps if re.fullmatch(r"hw\d+", Path(step.filename).stem)]
+    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
 
 
 def _variables(test: str) -> set[str]:

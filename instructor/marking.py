@@ -1,13 +1,10 @@
-"""Release and autograde, through nbgrader, and the table of marks."""
+"""Autograde, through nbgrader, and the table of marks."""
 
 import hashlib
 import json
 import logging
-import os
 import shlex
-import shutil
 import sys
-import sysconfig
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,14 +13,15 @@ from typing import Any
 import nbformat
 import pandas as pd
 from nbgrader.api import Gradebook, MissingEntry
-from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
+from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import determine_grade, is_grade, is_locked, is_solution
 
-from instructor import COURSE, MASTERS, Problem
-from instructor.classroom import Classroom, Student
+from instructor import COURSE, Problem
+from instructor.classroom import Classroom
 from instructor.collecting import Work, survey
-from instructor.running import STOPPED, RunAndJudge, is_test
+from instructor.roster import Student
+from instructor.running import STOPPED, RunAndJudge, is_given, is_test
 from instructor.settings import settings
 from trees.homework.ids import plain_id
 
@@ -43,38 +41,15 @@ except Exception:
 """
 
 
-def release(room: Classroom, homework: str, handouts: Path) -> Path:
-    """The student copy. The class keeps the master that it came from, to be marked against."""
-    room.create()
-    # To start a gradebook, nbgrader runs `alembic`, even if the environment is not activated.
-    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
-    _configure_formgrader(room)
-    master, source = MASTERS / f"{homework}.ipynb", room.notebook("source", homework)
-    notebook = nbformat.read(master, as_version=4)
-    for cell in notebook.cells:
-        if not (name := cell.metadata.get("nbgrader", {}).get("grade_id")):
-            start = cell.source[:40]
-            raise Problem(
-                f"In {master}, mark the cell {start!r} as read-only, an answer or a test."
-            )
-        cell.id = name  # which still names the cell if an editor drops its metadata
-    marked = any(room.root.glob(f"submitted/*/{homework}"))
-    if marked and _sources(source).keys() != _texts(notebook).keys():
-        raise Problem(
-            f"{homework} has been marked, so cells cannot be added or removed. Edit them."
-        )
-    source.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(notebook, source)
-    if failure := convert(GenerateAssignment, room, homework):
-        raise Problem(f"nbgrader could not release {homework}. {failure}")
-    handouts.mkdir(parents=True, exist_ok=True)
-    return Path(shutil.copyfile(room.released(homework), handouts / master.name))
-
-
 def autograde(room: Classroom, homework: str, again: bool = False, **how: Any) -> Iterator[Student]:
     """Each student, once marked. Work is left alone if neither it nor the master has changed."""
     works = survey(room, homework)
-    _configure_formgrader(room)
+    configure_formgrader(room)
+    with _gradebook(room) as book:
+        for student in room.students:
+            # The Formgrader shows "last, first", and a name cannot be split without a guess.
+            name = student.name or "(no name)"
+            book.update_or_create_student(student.key, last_name=name, first_name=student.id)
     for work in works:
         if work.student and work.notebook:
             ran_on = _record(room, homework, work.student).get("id")
@@ -132,7 +107,7 @@ def marks(room: Classroom, homework: str, works: list[Work]) -> pd.DataFrame:
                 if "id" not in record:
                     notes = [*notes, "The notebook's own process gave this mark. Run autograde."]
                 notes = notes + _typed_id_notes(room, homework, work, works, row)
-                notes += _stops(room.notebook("autograded", homework, student))
+                notes += _mishaps(room.notebook("autograded", homework, student))
                 if doubtful := [g.name for g in grades if _to_recheck(g)]:
                     notes.append(f"Marked by hand on an earlier version: {', '.join(doubtful)}.")
             else:
@@ -164,9 +139,9 @@ def _scores(grades: list[Any], written: set[str]) -> dict[Any, Any]:
     status = "recheck" if any(map(_to_recheck, grades)) else "marked"
     return scores.to_dict() | {
         "status": "written pending" if scores.isna().any() else status,
-        "automatic": scores[~is_written].sum(),
+        "automatic": round(scores[~is_written].sum(), 6),
         "written": scores[is_written].sum(skipna=False),
-        "total": scores.sum(skipna=False),
+        "total": round(scores.sum(skipna=False), 6),
     }
 
 
@@ -174,13 +149,19 @@ def _to_recheck(grade: Any) -> bool:
     return grade.needs_manual_grade and grade.manual_score is not None
 
 
-def _stops(path: Path) -> list[str]:
-    return [
-        f"The cell {cell.id} was stopped. {output.evalue[:100]}"
-        for cell in nbformat.read(path, as_version=4).cells
-        for output in cell.get("outputs", [])
-        if output.get("ename") == STOPPED
-    ]
+def _mishaps(path: Path) -> list[str]:
+    notes = []
+    for cell in nbformat.read(path, as_version=4).cells:
+        for output in cell.get("outputs", []):
+            if output.output_type != "error":
+                continue
+            if output.ename == STOPPED:
+                notes.append(f"The cell {cell.id} was stopped. {output.evalue[:100]}")
+            elif is_given(cell):
+                notes.append(f"The student's changes made the cell {cell.id} fail.")
+            elif is_test(cell) and output.ename not in ("NoMarks", "AssertionError", "Raised"):
+                notes.append(f"The test {cell.id} raised {output.ename}, and gave no points.")
+    return notes
 
 
 def _mark(room: Classroom, homework: str, work: Work, student: Student, **how: Any) -> None:
@@ -209,7 +190,7 @@ def _mark(room: Classroom, homework: str, work: Work, student: Student, **how: A
     if not failure and work.typed_id not in ("", record["id"]):
         record["typed"] = _points_on(work.typed_id, room, homework, student, **how)
     _record_path(room, homework, student).parent.mkdir(parents=True, exist_ok=True)
-    _record_path(room, homework, student).write_text(json.dumps(record))
+    _record_path(room, homework, student).write_text(json.dumps(record), encoding="utf-8")
 
 
 def _answers(notebook: Any) -> dict[str, Any]:
@@ -222,12 +203,18 @@ def _answers(notebook: Any) -> dict[str, Any]:
 def _points_on(typed_id: str, room: Classroom, homework: str, student: Student, **how: Any) -> Any:
     """The automatic points on another id's tables, or None if that run cannot be finished."""
     notebook = nbformat.read(room.notebook("autograded", homework, student), as_version=4)
-    runner = RunAndJudge(config=settings(room.root, **how), log=logging.Logger("quiet", 100))
     try:
-        cells = runner.run(notebook, homework, typed_id).cells
+        cells = (
+            runner(room, **how).run(notebook, homework, typed_id, room.decisions(homework)).cells
+        )
     except Exception:  # as in the first run, a notebook must not end the marking of others
         return None
-    return sum(determine_grade(cell)[0] for cell in cells if is_test(cell))
+    return round(sum(determine_grade(cell)[0] for cell in cells if is_test(cell)), 6)
+
+
+def runner(room: Classroom, **how: Any) -> RunAndJudge:
+    """What marks a notebook without storing anything."""
+    return RunAndJudge(config=settings(room.root, **how), log=logging.Logger("quiet", 100))
 
 
 def _marked_on(room: Classroom, homework: str, student: Student) -> str:
@@ -246,29 +233,27 @@ def outcome(room: Classroom, homework: str, work: Work) -> str | None:
 def _record(room: Classroom, homework: str, student: Student) -> dict[str, Any]:
     """The last run: its failure under the work's digest, its id, and the typed id's points."""
     path = _record_path(room, homework, student)
-    return json.loads(path.read_text()) if path.exists() else {}
+    return json.loads(path.read_bytes()) if path.exists() else {}
 
 
 def _record_path(room: Classroom, homework: str, student: Student) -> Path:
     return room.root / "runs" / homework / f"{student.key}.json"
 
 
-def _configure_formgrader(room: Classroom) -> None:
+def configure_formgrader(room: Classroom) -> None:
+    (room.root / "exchange").mkdir(exist_ok=True)
     config = CONFIG.format(course=str(COURSE), root=str(room.root))
     (room.root / "nbgrader_config.py").write_text(config, encoding="utf-8")
 
 
 def _digest(room: Classroom, homework: str, work: Work) -> str:
     master = room.notebook("source", homework).read_bytes()
+    master += b"shares" if room.decisions(homework).shares else b""
     return hashlib.sha256(master + json.dumps(_texts(work.notebook)).encode()).hexdigest()
 
 
 def _texts(notebook: Any) -> dict[str, str]:
     return {cell.id: cell.source for cell in notebook.cells}
-
-
-def _sources(path: Path) -> dict[str, str]:
-    return _texts(nbformat.read(path, as_version=4))
 
 
 def _gradebook(room: Classroom) -> Gradebook:

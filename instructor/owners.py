@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from instructor.classroom import Student
 from instructor.restoring import typed_id
+from instructor.roster import Student
 from trees.homework.ids import plain_id, words
 
 STAMP = r"\d{4}(?:-\d\d){5}"
@@ -51,8 +51,18 @@ def identify(
             # A Blackboard title may look like such a part, but then there is a receipt.
             folder = batch.joinpath(*name.parts[:depth])
             origin = min(origins, key=lambda o: (not _receipt(o, folder), len(o.prefix)))
-            return origin, _by_platform(origin, folder, batch / name, homework, students)
-    return Origin(name.as_posix()), _by_words(name.as_posix(), homework, students)
+            found = _by_platform(origin, folder, batch / name, homework, students)
+            return origin, _among_namesakes(found, batch / name)
+    found = _by_words(name.as_posix(), homework, students)
+    return Origin(name.as_posix()), _among_namesakes(found, batch / name)
+
+
+def _among_namesakes(found: list[Student], file: Path) -> list[Student]:
+    """Of several students with one name, the one whose id is in the notebook."""
+    if len(found) > 1 and set.intersection(*(_spellings(student.name) for student in found)):
+        typed = typed_id(file)
+        return [student for student in found if student.key == typed] or found
+    return found
 
 
 def _origin(platform: str, match: re.Match[str], rest: str) -> Origin:

@@ -13,10 +13,12 @@ from nbgrader.converters import GenerateFeedback
 from nbgrader.preprocessors import ClearHiddenTests
 
 from instructor import Problem
-from instructor.classroom import Classroom, Student
+from instructor.classroom import Classroom
 from instructor.collecting import Work
 from instructor.marking import convert, outcome
-from instructor.settings import ForTheStudent, settings
+from instructor.pages import ForTheStudent
+from instructor.roster import Student
+from instructor.settings import settings
 
 
 def feedback(room: Classroom, homework: str, works: list[Work]) -> dict[Student, Path]:
@@ -80,7 +82,7 @@ def _as_notebook(room: Classroom, homework: str, student: Student) -> bytes:
         marks = cell.metadata.pop("nbgrader", {})
         said = [f"**{marks['score']:g} / {marks['points']:g} points.**"] if "score" in marks else []
         said += filter(None, [marks.get("comment")])
-        cells += [cell, new_markdown_cell(" ".join(said))] if said else [cell]
+        cells += [cell, new_markdown_cell("\n\n".join(said))] if said else [cell]
     notebook.cells = cells
     return nbformat.writes(notebook).encode()
 

@@ -5,14 +5,15 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from nbclient.exceptions import CellExecutionComplete, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
 from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from instructor.classroom import Classroom
-from instructor.judging import Judge, Stop
+from instructor.classroom import Classroom, Decisions
+from instructor.judging import Judge, OurFault, Stop
 
 STOPPED = "Stopped"  # the name of the error that such a cell is given
 MOST_STOPS = 6
@@ -28,16 +29,31 @@ class RunAndJudge(NbGraderPreprocessor):
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
         homework, key = resources["nbgrader"]["assignment"], resources["nbgrader"]["student"]
         room = Classroom(Path(self.config.CourseDirectory.root))
-        return self.run(nb, homework, room.decisions(homework).accepted.get(key, key)), resources
+        rules = room.decisions(homework)
+        student = rules.accepted.get(key, key)
+        ran = self.run(nb, homework, student, rules)
+        if any(errors(cell) for cell in ran.cells if is_given(cell)):
+            # The student's cells may have broken ours, so try the blank handout.
+            handout = nbformat.read(room.released(homework), as_version=4)
+            for cell in filter(is_given, self.run(handout, homework, student, rules).cells):
+                if found := errors(cell):
+                    raise OurFault(f"The homework's own cell {cell.id} fails. {found[0]}")
+        return ran, resources
 
-    def run(self, nb: NotebookNode, homework: str, student: str) -> NotebookNode:
-        """The notebook, marked on this id's tables. After a stop it starts again from the top."""
+    def run(self, nb: NotebookNode, homework: str, student: str, rules: Decisions) -> NotebookNode:
+        """The notebook, marked on this id. After a stop it starts again from the top."""
         stopped: dict[int, str] = {}
         while len(stopped) <= MOST_STOPS:
-            attempt = Attempt(int(homework.removeprefix("hw")), student, stopped, parent=self)
+            attempt = Attempt(
+                int(homework.removeprefix("hw")), student, rules, stopped, parent=self
+            )
             try:
                 return attempt.preprocess(deepcopy(nb), {})[0]
             except Stop as why:
+                if is_given(cell := nb.cells[attempt.index]):
+                    mend = "Run autograde --again with a longer --timeout."
+                    message = f"The homework's own cell {cell.id} was stopped. {why} {mend}"
+                    raise OurFault(message) from None
                 stopped[attempt.index] = str(why)
         raise RuntimeError(
             f"More than {MOST_STOPS} cells had to be stopped. {stopped[attempt.index]}"
@@ -47,11 +63,13 @@ class RunAndJudge(NbGraderPreprocessor):
 class Attempt(Execute):
     """One run from the top, which leaves out the cells that were stopped before."""
 
-    def __init__(self, number: int, student: str, stopped: dict[int, str], **options: Any) -> None:
+    def __init__(
+        self, number: int, student: str, rules: Decisions, stopped: dict[int, str], **options: Any
+    ) -> None:
         # Passed by name, or else nbgrader would put its own in place of the configured one.
         manager = options["parent"].config.Execute.kernel_manager_class
         super().__init__(kernel_manager_class=manager, **options)
-        self.judge, self.stopped = Judge(number, student, self.reply_to), stopped
+        self.judge, self.stopped = Judge(number, student, rules, self.reply_to), stopped
         self.index = self.printed = self.kept = 0
         self.reply: Any = None
 
@@ -65,8 +83,7 @@ class Attempt(Execute):
         elif cell.cell_type == "code":
             cell.outputs = self.outputs_of(self.for_the_kernel(cell))
             if is_test(cell):
-                error = self.judge.failure(cell.source)
-                cell.outputs = [] if error is None else [_error(type(error).__name__, str(error))]
+                cell.outputs = _verdict(cell, *self.judge.judge(cell.source))
         if index == len(self.nb.cells) - 1:
             self.count_later_checks()
         return cell, resources
@@ -83,7 +100,7 @@ class Attempt(Execute):
         for index, cell in enumerate(self.nb.cells):
             self.index = index
             failed = is_test(cell) and cell.outputs and index not in self.stopped
-            if failed and self.judge.failure(cell.source, read_variables=False) is None:
+            if failed and self.judge.judge(cell.source, read_variables=False)[1] is None:
                 cell.outputs = []
 
     def reply_to(self, code: str) -> Any:
@@ -125,6 +142,25 @@ class Attempt(Execute):
 
 def is_test(cell: NotebookNode) -> bool:
     return is_grade(cell) and not is_solution(cell)
+
+
+def is_given(cell: NotebookNode) -> bool:
+    """Whether this is code of ours that sets the homework up or shows a table."""
+    return cell.cell_type == "code" and is_locked(cell) and not is_grade(cell)
+
+
+def errors(cell: NotebookNode) -> list[str]:
+    outputs = cell.get("outputs", [])
+    return [f"{out.ename}: {out.evalue[:600]}" for out in outputs if out.output_type == "error"]
+
+
+def _verdict(test: NotebookNode, share: float, error: Exception | None) -> list[NotebookNode]:
+    """nbgrader reads the first output: none is full marks, an error 0, and a number the points."""
+    if error is None:
+        return []
+    points = f"{round(share * test.metadata.nbgrader.points, 2):g}"
+    earned = [new_output("execute_result", {"text/plain": points})] if share else []
+    return [*earned, _error(type(error).__name__, str(error))]
 
 
 def _error(name: str, text: str) -> NotebookNode:

@@ -1,4 +1,4 @@
-"""A kernel inside bubblewrap: no network, and no files but the system's, Python's and `trees`."""
+"""A kernel inside bubblewrap: no network, and only the system's, Python's and students' files."""
 
 import os
 import shutil
@@ -13,7 +13,8 @@ import zmq.asyncio
 from jupyter_client.manager import AsyncKernelManager
 
 import trees
-from instructor import Problem
+import trees_course
+from instructor import COURSE, Problem
 
 GIGABYTES = 4  # of memory, for each process
 PROCESSES = 64  # threads count too, and the kernel has about ten
@@ -38,9 +39,10 @@ def command(*shared: str) -> list[str]:
     words += ["--size", size, "--tmpfs", "/tmp", "--size", size, "--tmpfs", "/dev/shm"]
     words += [*_mounts(shared), "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp"]
     words += ["--clearenv", "env", "HOME=/tmp", "PATH=/usr/bin:/bin", "LANG=C.UTF-8"]
+    words += [f"PYTHONPATH={Path(trees.__file__).parent.parent}"]  # the marker's own copy
     words += ["OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "prlimit", f"--nproc={PROCESSES}"]
     words += [f"--as={GIGABYTES * 2**30}", f"--fsize={size}", "--core=0"]
-    return [*_as_nobody(shared), *words] if os.getuid() == 0 else words
+    return [*_as_nobody(shared), *words] if sys.platform == "linux" and os.getuid() == 0 else words
 
 
 def _as_nobody(shared: tuple[str, ...]) -> list[str]:
@@ -54,8 +56,9 @@ def _as_nobody(shared: tuple[str, ...]) -> list[str]:
 
 def _mounts(shared: tuple[str, ...]) -> list[str]:
     python = {sys.prefix, sys.base_prefix, str(Path(sys.executable).resolve().parent.parent)}
+    course = [*trees.__path__, *trees_course.__path__, str(COURSE / "notebooks" / "data")]
     words = []
-    for folder in [*SYSTEM, *sorted(python), str(Path(trees.__file__).parent), *shared]:
+    for folder in [*SYSTEM, *sorted(python), *course, *shared]:
         kind = "--bind" if folder in shared else "--ro-bind-try"
         words += ["--dir", os.path.dirname(folder), kind, folder, folder]
     return words
@@ -64,7 +67,7 @@ def _mounts(shared: tuple[str, ...]) -> list[str]:
 def check() -> None:
     """Nothing if the sandbox works here; otherwise raises Problem."""
     try:
-        trial = [*command(), sys.executable, "-c", "import trees"]
+        trial = [*command(), sys.executable, "-c", "import trees, trees_course"]
         subprocess.run(trial, check=True, capture_output=True, text=True)
     except (OSError, subprocess.CalledProcessError) as error:
         raise Problem(

@@ -1,7 +1,6 @@
 """nbgrader's settings, for the commands here and for the Formgrader's buttons alike."""
 
 import glob
-import re
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -10,16 +9,14 @@ import nbgrader.apps.api
 import nbgrader.converters.base
 from nbconvert.preprocessors import CSSHTMLHeaderPreprocessor
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
 from nbgrader import preprocessors as steps
 from nbgrader.converters import Autograde, GenerateAssignment
-from nbgrader.utils import is_grade, is_locked, is_solution
 from sqlalchemy import URL
 from traitlets.config import Config
 
-from instructor.running import STOPPED, RunAndJudge
+from instructor.pages import FeedbackPage, ForTheMarker, ForTheStudent
+from instructor.running import RunAndJudge
 from instructor.sandbox import Kernel, SandboxedKernel
-from trees.exercises.checking import Feedback
 
 TIMEOUT = 30  # seconds for one cell
 STUB = "return ..."
@@ -49,6 +46,9 @@ def settings(root: Path | str, sandbox: bool = True, timeout: int = TIMEOUT) -> 
     c.Execute.shutdown_kernel = "immediate"
     c.Execute.store_widget_state = c.Execute.record_timing = False
 
+    c.Exchange.root = f"{root}/exchange"  # unused, but the Formgrader warns if there is none
+    c.HTMLExporter.preprocessors = [ForTheMarker]
+    c.GenerateFeedback.exporter_class = FeedbackPage
     c.GenerateFeedback.preprocessors = [
         ForTheStudent,
         steps.ClearHiddenTests,
@@ -73,37 +73,3 @@ class LeaveBlanks(steps.ClearSolutions):
         cell, resources = super().preprocess_cell(cell, resources, index)
         cell.source = "\n".join(line for line in cell.source.split("\n") if line != STUB).strip()
         return cell, resources
-
-
-class ForTheStudent(steps.GetGrades):
-    """Add the marks, and reduce to a verdict every output that could show a hidden test."""
-
-    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
-        cell, resources = super().preprocess_cell(cell, resources, index)
-        errors = [output for output in cell.get("outputs", []) if output.output_type == "error"]
-        if is_grade(cell) and is_solution(cell):
-            name = cell.metadata.nbgrader.grade_id
-            grade = self.gradebook.find_grade(
-                name, self.notebook_id, self.assignment_id, self.student_id
-            )
-            if grade.auto_score is None and grade.manual_score is None:
-                cell.metadata.nbgrader.comment = "Not marked yet. The score will change."
-        elif errors:
-            cell.outputs = [_shown(Feedback("wrong", _reason(errors[-1])))]
-        elif is_grade(cell):
-            cell.outputs = [_shown(Feedback("right"))]
-        elif cell.cell_type == "code" and not is_locked(cell):
-            cell.outputs = []
-        return cell, resources
-
-
-def _reason(error: NotebookNode) -> str:
-    if error.ename == STOPPED:
-        return f"This cell was stopped. {error.evalue}"
-    if error.ename == "NoMarks" or re.fullmatch(r"name '\w+' is not defined", error.evalue):
-        return error.evalue
-    return f"This cell raised {error.ename}."
-
-
-def _shown(feedback: Feedback) -> NotebookNode:
-    return new_output("display_data", {"text/html": feedback._repr_html_()})

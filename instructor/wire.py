@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.exercises.calls import raised
+
 MOST_CHARACTERS = 1_000_000  # in one message
 MOST_VALUES = 2000  # in one answer
 MOST_TEXT = 200  # characters in one value
@@ -42,7 +44,7 @@ def pack(answer: Any) -> Any:
         if isinstance(value, Real):
             return float(value)
         if isinstance(value, Exception) and not isinstance(value, NotImplementedError):
-            return ["error", repr(value)[:MOST_TEXT]]
+            return ["error", raised(value)[:MOST_TEXT]]
         if value is ... or isinstance(value, NotImplementedError):
             return ["blank"]
         if isinstance(value, str) or not isinstance(value, Collection):

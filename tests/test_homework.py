@@ -14,6 +14,7 @@ from trees.exercises.checking import Exercise
 from trees.homework import Homework, NoMarks, numbers, tables
 from trees.homework.ids import plain_id
 from trees.homework.tasks import Function, Parts
+from trees_course import samples
 
 # A change here changes the tables of students who are in the middle of their homework.
 DIGESTS = {
@@ -137,6 +138,7 @@ PARTS = Parts(
         ({"p": float("nan"), "n": None}, "wrong", "hint"),
         ({"p": 0.125, "n": ...}, "blank", "Still to do: 'n'"),
         ({"p": ..., "n": [...]}, "blank", "Replace"),
+        ({"p": 0.5, "n": ...}, "wrong", "half Still to do: 'n'"),
         ({"p": 0.125}, "wrong", "keys ['p', 'n']"),
         (0.125, "wrong", "Give a dict"),
     ],
@@ -145,6 +147,24 @@ def test_parts(answer, verdict, words):
     feedback = PARTS.check(answer)
     assert feedback.verdict == verdict
     assert words in feedback.message
+
+
+def test_no_hint_blames_a_percentage_for_the_gain_at_the_root():
+    for student in range(30):
+        hw = Homework(2, f"s{student}")
+        gains, below = hw._task("2.1").parts, hw._task("2.2").parts
+        root = below["root"].right
+        assert "whole table" in below[root].check(round(gains[root].right, 3)).message
+
+
+def test_a_function_that_fails_on_a_hidden_input_is_shown_it():
+    with pytest.raises(NoMarks, match=r"For \(\['a'\]\) your function gives 9, but should give 0"):
+        Homework(2, "ana").require("2.4", entropy_of_two_or_more, trials=[((["a"],), 0.0)])
+
+
+def entropy_of_two_or_more(labels):
+    shares = pd.Series(labels).value_counts(normalize=True)
+    return -(shares * np.log2(shares)).sum() if len(labels) > 1 else 9
 
 
 def gini_trial(random):
@@ -173,6 +193,7 @@ def hidden_in_a_fallback(counts):
         lambda counts: pd.Series([counts]).map(trees.gini)[0],
         lambda counts: trees.mean_impurity([counts], own_gini),
         hidden_in_a_fallback,
+        lambda counts: own_gini(counts) * bool(samples.fold_seed(np.random.RandomState(0))),
     ],
 )
 def test_a_function_may_not_borrow_from_the_package(answer):

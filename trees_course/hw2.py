@@ -13,10 +13,11 @@ from trees.exercises.closeness import AnyOf
 from trees.homework.tasks import Function, Parts, Random, Trial
 from trees_course.samples import labels, trips
 
-SLACK = 0.003  # entropies rounded to three decimals during the calculation
+TIE = 0.003  # gains that are closer than this count as equal
 NATS = "That is in natural logarithms. Use base 2, for bits."
 UNWEIGHTED = "Weight each branch by its share of the cases. Without that, gain can be negative."
 REMAINING = "That is the entropy that remains. The gain is how much the entropy fell."
+WHOLE = "That is its gain on the whole table. Use only the trips of this branch."
 GINI = "That uses the Gini impurity. Here the impurity is entropy."
 
 
@@ -36,7 +37,7 @@ def root_gains(given: Given) -> Parts:
     counts = given.y.value_counts()
     bits = trees.entropy(counts)
     mistakes = [(bits * log(2), NATS), (trees.gini(counts), GINI)]
-    entropy = Exercise(bits, "Count each class, then add up p log2(1/p).", mistakes, slack=SLACK)
+    entropy = Exercise(bits, "Count each class, then add up p log2(1/p).", mistakes)
     gains = {name: _gain(given.X[name], given.y) for name in given.X}
     return Parts({"entropy": entropy} | gains, "ID3 splits on the highest gain.")
 
@@ -45,10 +46,10 @@ def second_level(given: Given) -> Parts:
     root = max(given.X, key=lambda name: trees.gain(_branches(given.X[name], given.y)))
     value = given.X[root].value_counts().idxmax()
     X, y = given.X[given.X[root] == value], given.y[given.X[root] == value]
-    gains = {name: _gain(X[name], y) for name in X}
+    at_root = {name: trees.gain(_branches(given.X[name], given.y)) for name in X}
+    gains = {name: _gain(X[name], y, (at_root[name], WHOLE)) for name in X}
     best = max(gain.right for name, gain in gains.items() if name != root)
-    # Within the slack, a calculation by hand cannot separate two gains.
-    tied = [name for name in X if name != root and gains[name].right > best - SLACK]
+    tied = [name for name in X if name != root and gains[name].right > best - TIE]
     parts = {
         "root": Exercise(root, "Which attribute had the highest gain in task 2.1?"),
         "branch": Exercise(value, "Which value of the root's attribute do most trips have?"),
@@ -70,7 +71,7 @@ def ratios(given: Given) -> Parts:
             (gain / trees.entropy(given.y.value_counts()), "Divide by the branch sizes' entropy."),
         ]
         hint = "The split information is the entropy of the branch sizes, whatever the classes."
-        parts[name] = Exercise(trees.gain_ratio(branches), hint, mistakes, slack=SLACK)
+        parts[name] = Exercise(trees.gain_ratio(branches), hint, mistakes)
     return Parts(parts, "Compare the trip number with the others: task 2.6 asks about it.")
 
 
@@ -98,17 +99,18 @@ def _branches(column: pd.Series, y: pd.Series) -> list[list[int]]:
     return [np.bincount(late[values == v], minlength=2).tolist() for v in sorted(set(values))]
 
 
-def _gain(column: pd.Series, y: pd.Series) -> Exercise:
+def _gain(column: pd.Series, y: pd.Series, *further: tuple[float, str]) -> Exercise:
     branches = _branches(column, y)
     gain, left = trees.gain(branches), trees.mean_impurity(branches)
     mistakes = [
+        *further,
         (gain * log(2), NATS),
         (gain + left - mean(map(trees.entropy, branches)), UNWEIGHTED),
         (left, REMAINING),
         (trees.gain(branches, trees.gini), GINI),
     ]
     hint = "Gain is the node's entropy minus the weighted mean entropy of its branches."
-    return Exercise(gain, hint, mistakes, slack=SLACK)
+    return Exercise(gain, hint, mistakes)
 
 
 TASKS = {

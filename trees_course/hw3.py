@@ -49,13 +49,12 @@ def risks(given: Given) -> Parts:
     within = "That is r(t), the error within the leaf. R(t) weights it by p(t)."
     hint = "R(t) = p(t) r(t): the leaf's errors as a share of all the cases."
     parts: dict[Any, Exercise] = {
-        leaf.number: Exercise(leaf.risk, hint, [(leaf.error, within)], slack=0.001)
-        for leaf in leaves
+        leaf.number: Exercise(leaf.risk, hint, [(leaf.error, within)]) for leaf in leaves
     }
     unweighted = sum(leaf.error for leaf in leaves)
     weigh = "Add up R(t), not r(t): a small leaf counts for less than a large one."
     mistakes = [(unweighted, weigh), (unweighted / len(leaves), weigh)]
-    parts["R(T)"] = Exercise(given.small.risk, "Add up R(t).", mistakes, slack=0.002)
+    parts["R(T)"] = Exercise(given.small.risk, "Add up R(t).", mistakes)
     return Parts(parts)
 
 
@@ -70,7 +69,7 @@ def priors(given: Given) -> Parts:
         ]
         right = reweighted.node(leaf.number).probabilities["faulty"]
         hint = "Calculate π_j N_j(t) / N_j for both classes, then scale them to add up to 1."
-        parts[leaf.number] = Exercise(right, hint, mistakes, slack=0.002 + right / 100)
+        parts[leaf.number] = Exercise(right, hint, mistakes)
     return Parts(parts, "A rarer class needs stronger evidence before a leaf predicts it.")
 
 
@@ -110,7 +109,7 @@ def estimates(given: Given) -> Parts:
         which = "Divide by the number of cases that this estimate is based on."
         mistakes = [(sqrt(spread / other), which) for other in (5, n, matrix.sum())]
         mistakes += [(spread / cases, "That is the variance. Take its square root.")]
-        parts[name] = Exercise(sqrt(spread / cases), "Use √(R(1 − R)/N).", mistakes, slack=0.0005)
+        parts[name] = Exercise(sqrt(spread / cases), "Use √(R(1 − R)/N).", mistakes)
     return Parts(parts)
 
 

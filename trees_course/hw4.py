@@ -57,7 +57,7 @@ def links(given: Given) -> Parts:
             (g * (leaves - 1), "Divide the fall in error by the number of extra leaves."),
         ]
         hint = "g(t) = (R(t) − R(T_t)) / (|T_t| − 1), where T_t is the subtree of t."
-        parts[number] = Exercise(g, hint, mistakes, slack=0.0001)
+        parts[number] = Exercise(g, hint, mistakes)
     return Parts(parts, "The weakest link has the smallest g(t).")
 
 
@@ -71,7 +71,6 @@ def sequence(given: Given) -> Parts:
             table["alpha"].tolist(),
             "Begin with 0. Each later α is the g(t) of the link that has just been pruned.",
             [(first, f"Those are the values of g(t) in T_1. {again}")],
-            slack=0.0001,
         ),
     }
     return Parts(parts, "Each tree is the best one from its own α until the next.")
@@ -85,7 +84,7 @@ def costs(given: Given) -> Parts:
             (right - given.alpha, "The penalty counts leaves, not splits."),
             (tree.risk + given.alpha * len(tree.nodes), "The penalty counts leaves, not nodes."),
         ]
-        return Exercise(right, "R_α(T) = R(T) + α|T|.", mistakes, slack=0.001)
+        return Exercise(right, "R_α(T) = R(T) + α|T|.", mistakes)
 
     best = given.tree.prune(given.alpha)
     hint = "Which tree of task 4.2 is best at this α? Give the node numbers of its leaves."
@@ -102,8 +101,8 @@ def choice(given: Given) -> Parts:
     honest = "That is a training error. Use the cross-validated errors."
     parts = {
         "least error": Exercise(least, "Divide the fewest cv errors by N.", [(training, honest)]),
-        "SE": Exercise(se, "Use √(R(1 − R)/N), with the least error for R.", slack=0.0005),
-        "limit": Exercise(least + se, "Add one SE to the least error.", slack=0.001),
+        "SE": Exercise(se, "Use √(R(1 − R)/N), with the least error for R."),
+        "limit": Exercise(least + se, "Add one SE to the least error."),
         "leaves": Exercise(
             chosen,
             "Of the trees whose error is within the limit, which has fewest leaves?",

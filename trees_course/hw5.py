@@ -77,13 +77,13 @@ def bayes(given: Given) -> Parts:
             (score / prior * raw[label]["prior"], "Smooth the class counts as well."),
         ]
         hint = "Multiply the prior by P(value | class) for each of the four attributes."
-        parts[label] = Exercise(score, hint, mistakes, slack=score / 60)
+        parts[label] = Exercise(score, hint, mistakes)
     mistakes = [
         (raw["yes"]["probability"], unsmoothed),
         (parts["yes"].right, "That is the score. Divide it by the sum of the two scores."),
     ]
     hint = "Scale the two scores so that they add up to 1."
-    parts["P(yes)"] = Exercise(smoothed["yes"]["probability"], hint, mistakes, slack=0.005)
+    parts["P(yes)"] = Exercise(smoothed["yes"]["probability"], hint, mistakes)
     return Parts(parts)
 
 

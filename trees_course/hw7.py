@@ -2,7 +2,7 @@
 
 from collections import Counter
 from math import comb
-from statistics import mean, pvariance, variance
+from statistics import NormalDist, mean, pvariance, variance
 from types import SimpleNamespace as Given
 from typing import Any
 
@@ -14,7 +14,7 @@ from trees.exercises.closeness import AnyOf
 from trees.homework.tasks import Function, Parts, Random, Trial
 from trees_course.samples import labels, trips
 
-SLACK = 0.003  # entropies rounded to three decimals during the calculation
+Z_CONFIDENCE = NormalDist().cdf(-0.674)  # the homework's z is rounded, and the package's is not
 SUM = "That is the sum of the squared errors. Divide it by the number of cases."
 UNWEIGHTED = "Weight the error of each side by its share of the cases."
 MIDWAY = "The threshold lies midway between two neighbouring values, not on one."
@@ -76,19 +76,16 @@ def missing_values(given: Given) -> Parts:
             gain,
             "Calculate the gain among the trips whose sky is known, then multiply by their share.",
             [(raw, unscaled)],
-            slack=SLACK,
         ),
         "split information": Exercise(
             divisor,
             "Calculate the entropy of the branch sizes, whatever the classes.",
             [(trees.entropy(sizes), three)],
-            slack=SLACK,
         ),
         "gain ratio": Exercise(
             gain / divisor,
             "Divide the gain by the split information.",
             [(raw / divisor, unscaled), (gain / trees.entropy(sizes), three)],
-            slack=SLACK,
         ),
         "weight in dry": Exercise(
             sizes[0] / known,
@@ -105,12 +102,14 @@ def pruning(given: Given) -> Parts:
             (_estimate(counts) / sum(counts), "That is the error rate U. Multiply it by N."),
             (min(counts), "That is the number of training errors. The estimate is higher."),
         ]
-        return Exercise(_estimate(counts), hint, mistakes, slack=0.03)
+        by_hand = _estimate(counts, Z_CONFIDENCE) if min(counts) else _estimate(counts)
+        return Exercise(AnyOf([_estimate(counts), by_hand]), hint, mistakes)
 
     hint = "E is the smaller count of the leaf. Use the formula for E = 0 only at a pure leaf."
     parts = {name: estimate(row.tolist(), hint) for name, row in given.leaves.iterrows()}
-    merged = estimate(given.leaves.sum().tolist(), "Add up each class first, then find N and E.")
-    prune = merged.right < sum(part.right for part in parts.values())
+    together = given.leaves.sum().tolist()
+    merged = estimate(together, "Add up each class first, then find N and E.")
+    prune = _estimate(together) < sum(map(_estimate, given.leaves.to_numpy().tolist()))
     compare = "Compare the estimate for one leaf with the sum of the three estimates."
     return Parts(parts | {"one leaf": merged, "prune": Exercise("yes" if prune else "no", compare)})
 
@@ -126,7 +125,6 @@ def regression(given: Given) -> Parts:
             before,
             "The root predicts the mean of all six times. Give the mean of the squared errors.",
             [(6 * before, SUM), (float(variance(minutes)), "Divide by 6, not by 5.")],
-            slack=0.05,
         ),
         "threshold": Exercise(
             cut,
@@ -141,7 +139,6 @@ def regression(given: Given) -> Parts:
             errors[cut],
             "Add up the squared errors of both leaves, and divide by 6.",
             [(6 * errors[cut], SUM), (float(mean(map(pvariance, sides))), UNWEIGHTED)],
-            slack=0.05,
         ),
     }
     return Parts(parts)
@@ -166,7 +163,6 @@ def voting(given: Given) -> Parts:
                 (wrong[3], "That is for exactly 3 wrong trees. Add the terms for 4 and 5."),
                 (sum(wrong[:3]), "That is the probability that the vote is right."),
             ],
-            slack=0.001,
         ),
     }
     return Parts(parts, "Real trees are not independent: task 7.7 asks about that.")
@@ -208,8 +204,8 @@ def _branches(table: pd.DataFrame) -> list[list[int]]:
     return pd.crosstab(table["sky"], table["late"]).to_numpy().tolist()
 
 
-def _estimate(counts: Any) -> float:
-    return trees.pessimistic_errors(sum(counts), min(counts))
+def _estimate(counts: Any, confidence: float = 0.25) -> float:
+    return trees.pessimistic_errors(sum(counts), min(counts), confidence)
 
 
 def _sides(values: list[int], targets: list[int], cut: int) -> list[list[int]]:

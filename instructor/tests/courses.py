@@ -1,6 +1,7 @@
 """A class that is driven through the command line, and notebooks to hand in to it."""
 
 import json
+from unittest.mock import patch
 
 import pandas as pd
 from nbformat.v4 import new_code_cell
@@ -12,7 +13,7 @@ from instructor.__main__ import main
 
 
 class Course:
-    """A class in a folder of its own."""
+    """A class in a folder of its own. To save time, `release` does not try the master."""
 
     def __init__(self, folder, homework, ids, names=None, name="class"):
         self.folder, self.root, self.homework = folder, folder / name, homework
@@ -20,7 +21,8 @@ class Course:
         trees.write_csv(pd.DataFrame({"id": ids, "name": names}), self.root / "students.csv")
 
     def __call__(self, command, *words):
-        main([command, self.homework, *map(str, words), "--class", str(self.root)])
+        with patch("instructor.releasing.rehearse"):
+            main([command, self.homework, *map(str, words), "--class", str(self.root)])
 
     def hand_in(self, notebooks, *options):
         for name, notebook in notebooks.items():

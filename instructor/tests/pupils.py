@@ -10,6 +10,7 @@ from functools import cache
 import nbformat
 
 from instructor import HANDOUTS, MASTERS
+from instructor.restoring import ID_LINE
 from trees.homework import NoMarks
 
 
@@ -43,7 +44,8 @@ def submission(homework, student_id, tasks=None, written=False):
         wanted = role(mine) == "answer" and (tasks is None or mine.id.split("-")[1][0] in tasks)
         if wanted or written and role(mine) == "written":
             mine.source = re.sub(r" *# (BEGIN|END) SOLUTION\n?", "", model.source)
-    cell(notebook, f"{homework}-id").source = f"STUDENT_ID = {student_id!r}"
+        if mine.cell_type == "code" and ID_LINE.match(mine.source):
+            mine.source = f"STUDENT_ID = {student_id!r}"
     return notebook
 
 
@@ -77,7 +79,9 @@ def marking(homework, task, names):
     """None if the master's test of this task passes on these variables; or else its message."""
     tests = (c.source for c in master(homework).cells if role(c) == "test")
     try:
-        exec(next(source for source in tests if f'"{task}"' in source), dict(names))
+        exec(
+            next(source for source in tests if f'"{task}"' in source.replace("'", '"')), dict(names)
+        )
     except NoMarks as error:
         return str(error)
 
@@ -85,4 +89,4 @@ def marking(homework, task, names):
 def checked(homework):
     """The name of each marked task, and of the variable that holds its answer."""
     tests = (c.source for c in master(homework).cells if role(c) == "test")
-    return dict(re.match(r'hw.check\("(.+)", (\w+)\)', source).groups() for source in tests)
+    return dict(re.findall(r"""hw\.check\(["'](.+?)["'], *(\w+)\)""", "\n".join(tests)))

@@ -11,8 +11,9 @@ from pupils import handout, save, submission, zipped
 
 from instructor import Problem, archives
 from instructor.__main__ import deadline, run_collect
-from instructor.classroom import Classroom, Decisions, Student
+from instructor.classroom import Classroom, Decisions
 from instructor.collecting import collect, survey
+from instructor.roster import Student
 
 
 @pytest.fixture

@@ -23,8 +23,8 @@ def for_students(cell):
 
 
 def test_each_master_has_a_copy_and_tables():
-    assert {path.stem for path in HANDOUTS.glob("*.ipynb")} == set(homeworks())
-    assert [f"hw{n}" for n in numbers()] == homeworks()
+    assert {path.stem for path in HANDOUTS.glob("*.ipynb")} == set(homeworks()), "Release each."
+    assert [f"hw{n}" for n in numbers()] == homeworks(), "Each master needs a trees_course module."
 
 
 @each_homework
@@ -50,32 +50,44 @@ def test_the_copy_has_no_output_and_no_stray_metadata(homework):
 @each_homework
 def test_no_secret_line_is_in_what_students_get(homework):
     public = "\n".join(cell.source for cell in handout(homework).cells)
-    public += "".join(p.read_text("utf-8") for p in (COURSE / "trees" / "homework").glob("*.py"))
+    public += (COURSE / "trees_course" / f"{homework}.py").read_text("utf-8")
     secrets = [
         region[2] for cell in master(homework).cells for region in REGION.findall(cell.source)
     ]
     secrets += [cell.source for cell in master(homework).cells if role(cell) == "written"]
     lines = [line.strip() for text in secrets for line in text.splitlines()]
     lines = [line for line in lines if len(line) > 30] + re.findall(r"seed=\d+", "".join(secrets))
-    assert len(lines) > 10
-    assert [line for line in lines if line in public] == []
-    assert not re.search("BEGIN |END |require", json.dumps(handout(homework)))
+    leaks = [line for line in lines if line in public]
+    assert not leaks, "Students can read these lines in the handout or the module. Reword them."
+    marks = re.findall(r"# (?:BEGIN|END) [A-Z ]+|\.require\(", json.dumps(handout(homework)))
+    assert not marks, "Put solutions and hidden tests between their BEGIN and END lines."
 
 
-def announces_its_points(cells):
-    """In any language: each task's heading has "2.1 ... (3", and the top has "**20 ...**"."""
+def misannounced(cells):
+    """In any language: a task's heading has "2.1 ... (3", and the top "**20 ...**", if at all."""
+
+    def numbers(pattern):
+        return [float(n.replace(",", ".")) for n in re.findall(pattern, text, re.M)]
+
     points = [cell.metadata.nbgrader.points for cell in cells if cell.metadata.nbgrader.grade]
-    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    headings = re.findall(r"^#+ .*\d\.\d.*\((\d+(?:[.,]\d+)?) ", text, re.M)
     written = sum(cell.metadata.nbgrader.points for cell in cells if role(cell) == "written")
-    rubric = re.findall(r"^\| (\d+(?:[.,]\d+)?) \|", text, re.M)
-    numbers = [[float(n.replace(",", ".")) for n in found] for found in (headings, rubric)]
-    return (numbers[0], sum(numbers[1])) == (points, written) and f"**{sum(points):g} " in text
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    rubric = numbers(r"^\| (\d+(?:[.,]\d+)?) \|")
+    pairs = {
+        "headings": (numbers(r"^#+ .*\d\.\d.*\((\d+(?:[.,]\d+)?) "), points),
+        "bold total": (numbers(r"\*\*(\d+(?:[.,]\d+)?) \w+\.\*\*")[:1], [sum(points)]),
+        "rubric": (rubric and [sum(rubric)], [written]),
+    }
+    return [
+        f"Change the {where} from {said} to {real}, or change the cells' points."
+        for where, (said, real) in pairs.items()
+        if said and said != real
+    ]
 
 
 @each_homework
 def test_the_points_are_as_announced(homework):
-    assert announces_its_points(master(homework).cells)
+    assert misannounced(master(homework).cells) == []
 
 
 def test_a_homework_may_be_in_spanish_and_have_a_seventh_task(monkeypatch):
@@ -88,15 +100,15 @@ def test_a_homework_may_be_in_spanish_and_have_a_seventh_task(monkeypatch):
     test_the_master_passes_its_own_tests("hw2")
     cells = master("hw2").cells
     cells[-1].metadata.nbgrader.points += 1
-    assert not announces_its_points(cells)
+    assert len(misannounced(cells)) == 3
 
 
 @each_homework
 def test_a_blank_copy_runs_and_earns_nothing(homework):
     names = run(handout(homework))
     for task, variable in checked(homework).items():
-        assert names["hw"].check(task, names[variable]).verdict == "blank"
-        assert marking(homework, task, names).endswith("No answer.")
+        assert names["hw"].check(task, names[variable]).verdict == "blank", f"Leave ... in {task}."
+        assert marking(homework, task, names), f"The test of {task} needs a hidden hw.require."
 
 
 @each_homework

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from pupils import save, submission
 
-from instructor.classroom import Student
 from instructor.owners import identify
+from instructor.roster import Student
 
 CLASS = [
     Student("00123", "Ana Ruiz"),
@@ -64,6 +64,21 @@ BLACKBOARD = "attempt_2026-01-02-10-01-02"
     ],
 )
 def test_owners(tmp_path, name, ids):
+    assert [student.id for student in identify(tmp_path, Path(name), "hw2", CLASS)[1]] == ids
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "ids"),
+    [
+        ("Li Wei_55_assignsubmission_file/hw2.ipynb", "lw9", ["lw9"]),
+        ("liwei_56_901_hw2.ipynb", "1", ["1"]),
+        ("Li Wei.ipynb", "1", ["1"]),
+        ("Li Wei.ipynb", "mo", ["1", "lw9"]),
+        ("Marta Olmedo and Iker Salas.ipynb", "mo", ["mo", "i_salas"]),
+    ],
+)
+def test_the_notebook_s_id_settles_between_namesakes_only(tmp_path, name, typed, ids):
+    save(submission("hw2", typed), tmp_path / name)
     assert [student.id for student in identify(tmp_path, Path(name), "hw2", CLASS)[1]] == ids
 
 

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.data.words import short
+
 OURS = ("trees", "trees_course", "courier")  # the last calls a function during marking
 
 
@@ -37,7 +39,16 @@ def raised(error: BaseException) -> str:
     name = re.sub(r"\.<\w+>", "", name)  # a comprehension belongs to the function around it
     source = linecache.getline(frame.f_code.co_filename, line).strip()
     place = f"in {name}, at line {line}" + (f": `{source}`" if source else "")
-    return f"{type(error).__name__} ({error}) {place}"
+    return f"{type(error).__name__} ({short(str(error), 70)}) {place}"
+
+
+def in_full(value: Any) -> str:
+    """An argument as code that a student can paste."""
+    if isinstance(value, pd.DataFrame):
+        return f"pd.DataFrame({value.to_dict('list')})"
+    if isinstance(value, pd.Series | np.ndarray):
+        return f"{'pd.Series' if isinstance(value, pd.Series) else 'np.array'}({value.tolist()})"
+    return brief(value, 2000)
 
 
 def brief(value: Any, most: int = 120) -> str:

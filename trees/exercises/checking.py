@@ -43,6 +43,7 @@ class Feedback:
 
 
 BLANK = Feedback("blank", "Replace the ... with your answer and run the cell again.")
+NO_RESULT = Feedback("blank", "The function does not return anything yet.")
 NO_FUNCTION = Feedback("wrong", "Pass the function itself, with no brackets after its name.")
 
 
@@ -77,19 +78,19 @@ class Exercise:
         """The rows that `check` goes through, as data for a web page: see tabulating.py."""
         return tabulate([*self._foreseen(), *self._rest()])
 
-    def _accepted(self) -> Any:
+    def accepted(self) -> Any:
         """The pattern of the right answer. 0.305 does not go down to 0.3 if that is a mistake."""
         taken: list[float] = []
         pattern([value for value, _ in self.mistakes], taken.append)
         return pattern(self.right, partial(roundings, margin=self.slack, taken=taken))
 
     def _foreseen(self) -> Iterator[tuple[Any, str, str]]:
-        yield self._accepted(), "right", self.praise
+        yield self.accepted(), "right", self.praise
         for value, message in self.mistakes:
             yield pattern(value), "wrong", message
 
     def _rest(self) -> Iterator[tuple[Any, str, str]]:
-        for fitting, message in slips.of_value(self.right, self._accepted(), self.hint):
+        for fitting, message in slips.of_value(self.right, self.accepted(), self.hint):
             yield fitting, "wrong", message
         yield ANYTHING, "wrong", self.hint
 
@@ -125,6 +126,7 @@ def find_fault(
     mistakes: Iterable[tuple[Sequence[Any], str]],
     hint: str,
     places: int | None = None,
+    show: Callable[[Any], str] = brief,
 ) -> Feedback | None:
     """What is wrong with a function's results, if anything. Each mistake has its own results."""
 
@@ -137,10 +139,10 @@ def find_fault(
     if failed is None:
         return None
     if all(is_blank(r) or r is None or isinstance(r, NotImplementedError) for r in results):
-        return Feedback("blank", "The function does not return anything yet.")
+        return NO_RESULT
     known = next((said for wrong, said in mistakes if all(map(agrees, results, wrong))), "")
     result, expected = results[failed], right[failed]
-    call = ", ".join(map(brief, inputs[failed]))
+    call = ", ".join(map(show, inputs[failed]))
     if isinstance(result, Exception):
         message = f"Your code raises {raised(result)}. The check called it with ({call}). {known}"
         return Feedback("wrong", message.strip())

@@ -54,6 +54,7 @@ def of_value(right: Any, accepted: Any, hint: str) -> Iterator[tuple[Any, str]]:
 
 
 def _of_number(right: Any, hint: str) -> Iterator[tuple[Any, str]]:
+    right = right.options[0] if isinstance(right, AnyOf) else right
     if not is_float(right) or abs(right) < ZERO:
         return
     if 0.01 < right <= 1:

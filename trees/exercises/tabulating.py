@@ -18,7 +18,7 @@ from trees.exercises.slips import entries
 
 def tabulate(rows: Iterable[tuple[Any, str, str]]) -> dict[str, Any] | None:
     """Patterns, verdicts and messages as data; None if the answer does not fit a line of boxes."""
-    rows = [(option, *said) for fitting, *said in rows for option in _alternatives(fitting)]
+    rows = [(one, verdict, said) for tied, verdict, said in rows for one in _alternatives(tied)]
     right = rows[0][0]
     boxes = entries(right) or {"": right}
     if any(entries(option) for entry in boxes.values() for option in _options(entry)):

@@ -6,6 +6,7 @@ maps the name of a task to a function that builds the task's checker from those 
 
 import hashlib
 import pkgutil
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import lru_cache
@@ -16,9 +17,9 @@ from typing import Any
 
 import numpy as np
 
-from trees.exercises.checking import Feedback
+from trees.exercises.checking import BLANK, NO_RESULT, Feedback
 from trees.homework.ids import plain_id
-from trees.homework.tasks import Function, Parts, Trial
+from trees.homework.tasks import Function, Task, Trial
 
 NO_ID = "STUDENT_ID is blank, so these are practice numbers. Fill it in and run every cell again."
 
@@ -45,7 +46,10 @@ class Homework:
     def _repr_html_(self) -> str:
         return f"<b>{escape(repr(self))}</b>"
 
-    def _task(self, name: str) -> Parts | Function:
+    def _names(self) -> list[str]:
+        return list(_module(self.number).TASKS)
+
+    def _task(self, name: str) -> Task:
         """The checker of the task with this name, such as "2.1"."""
         tasks = _module(self.number).TASKS
         if name not in tasks:
@@ -78,14 +82,14 @@ class Homework:
         if feedback and isinstance(task, Function):
             feedback = task.examine(answer, seed, trials)
         if not feedback:
-            reason = "No answer." if feedback.verdict == "blank" else feedback.message
+            reason = "No answer." if feedback in (BLANK, NO_RESULT) else feedback.message
             raise NoMarks(f"Task {name}. {reason}")
 
 
 def numbers() -> list[int]:
     """The numbers of all the homeworks."""
     names = (module.name for module in pkgutil.iter_modules(import_module("trees_course").__path__))
-    return sorted(int(name[2:]) for name in names if name.startswith("hw"))
+    return sorted(int(name[2:]) for name in names if re.fullmatch(r"hw\d+", name))
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""The two kinds of task, both judged by the lessons' checkers: values, and a function to write."""
+"""The kinds of task, all judged by the lessons' checkers: a value, several, or a function."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.exercises.calls import brief, in_full
 from trees.exercises.checking import BLANK, NO_FUNCTION, Exercise, Feedback, find_fault, is_blank
 from trees.homework.watching import Watched
 
@@ -20,7 +21,7 @@ MORE = 40  # trials in marking
 
 @dataclass(frozen=True, repr=False)
 class Parts:
-    """A task whose answer is a dict. Each entry is an exercise, and all must be right."""
+    """A task whose answer is a dict. Each entry is an exercise, and earns an equal share."""
 
     parts: Mapping[Any, Exercise]
     praise: str = ""
@@ -31,20 +32,27 @@ class Parts:
             return BLANK
         if not isinstance(answer, Mapping) or set(answer) != set(self.parts):
             return Feedback("wrong", f"Give a dict with the keys {list(self.parts)}.")
-        answer = {k: v.to_numpy() if isinstance(v, pd.DataFrame) else v for k, v in answer.items()}
-        blank = [key for key in self.parts if is_blank(answer[key])]
+        verdicts = self.verdicts(answer)
+        blank = [key for key in verdicts if verdicts[key].verdict == "blank"]
         wrong: dict[str, list[Any]] = {}
-        for key, part in self.parts.items():
-            if key not in blank and not (feedback := part.check(answer[key])):
+        for key, feedback in verdicts.items():
+            if feedback.verdict == "wrong":
                 wrong.setdefault(feedback.message, []).append(key)
+        to_do = [f"Still to do: {_listed(blank)}."] if blank else []
         if wrong:
-            said = (f"Look again at {_listed(keys)}. {message}" for message, keys in wrong.items())
-            return Feedback("wrong", " ".join(said))
+            said = [f"Look again at {_listed(keys)}. {message}" for message, keys in wrong.items()]
+            return Feedback("wrong", " ".join(said + to_do))
         if len(blank) == len(self.parts):
             return BLANK
         if blank:
-            return Feedback("blank", f"Right so far. Still to do: {_listed(blank)}.")
+            return Feedback("blank", f"Right so far. {to_do[0]}")
         return Feedback("right", self.praise)
+
+    def verdicts(self, answer: Any) -> dict[Any, Feedback]:
+        """The verdict on each entry. One that is not there is blank."""
+        given = dict(answer) if isinstance(answer, Mapping | pd.Series) else {}
+        given = {k: v.to_numpy() if isinstance(v, pd.DataFrame) else v for k, v in given.items()}
+        return {key: part.check(given.get(key, ...)) for key, part in self.parts.items()}
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +71,7 @@ class Function:
 
     def check(self, answer: Any) -> Feedback:
         """The verdict on a few examples, with the first that fails shown."""
-        fault = self._fault(answer, self.examples(), self.mistakes)
+        fault = self._fault(answer, self.examples(), self.mistakes, brief)
         passed = Feedback("right", "It passes these examples. Marking tries other inputs too.")
         return passed if fault is None else fault
 
@@ -74,12 +82,16 @@ class Function:
     def examine(self, answer: Any, seed: int, more: Sequence[Trial]) -> Feedback:
         """The verdict on other inputs, with the shortest that fails shown."""
         trials = sorted([*more, *_trials(self.draw, seed, MORE)], key=_length)
-        if (fault := self._fault(answer, trials, ())) is None:
+        if (fault := self._fault(answer, trials, (), in_full)) is None:
             return Feedback("right")
         return Feedback("wrong", f"It passes the examples, but not other inputs. {fault.message}")
 
     def _fault(
-        self, answer: Any, trials: Sequence[Trial], mistakes: Sequence[str]
+        self,
+        answer: Any,
+        trials: Sequence[Trial],
+        mistakes: Sequence[str],
+        show: Callable[[Any], str],
     ) -> Feedback | None:
         if not (callable(answer) or isinstance(answer, Watched)):
             return BLANK if is_blank(answer) else NO_FUNCTION
@@ -89,7 +101,10 @@ class Function:
         if watched.complaint:
             return Feedback("wrong", watched.complaint)
         known = [([trial[k] for trial in trials], said) for k, said in enumerate(mistakes, 2)]
-        return find_fault(inputs, results, right, known, self.hint)
+        return find_fault(inputs, results, right, known, self.hint, show=show)
+
+
+Task = Exercise | Parts | Function
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+TREES = os.path.dirname(os.path.dirname(__file__))
+PACKAGES = (TREES + os.sep, TREES + "_course" + os.sep)
 
 
 class Watched:
@@ -45,7 +46,7 @@ class Watched:
             self.inside = None
         elif event == "call" and self.inside is None:
             code = frame.f_code
-            if code.co_filename.startswith(PACKAGE):
+            if code.co_filename.startswith(PACKAGES):
                 self.inside = frame
                 if code.co_qualname not in self.allowed and not self.complaint:
                     self.complaint = (

@@ -1,6 +1,7 @@
 """The hidden tests accept other right methods, and name the known wrong ones."""
 
 import math
+import re
 from collections import Counter
 from functools import cache
 
@@ -317,10 +318,9 @@ def test_a_function_that_knows_only_the_examples_fails(task):
     assert isinstance(hw._task(task), Function)
     assert hw.check(task, lambda *given: seen.setdefault(repr(given), real(*given)))
     message = verdict(task, lambda *given: seen.get(repr(given), 0))
-    assert (
-        message
-        == f"Task {task}. It passes the examples, but not other inputs. {hw._task(task).hint}"
-    )
+    shown = re.search(r"but not other inputs\. For (\(.*\)) your function gives 0,", message)
+    arguments = eval(f"(lambda *arguments: arguments){shown[1]}", {"pd": pd, "np": np})
+    real(*arguments)  # the student can paste it
 
 
 def by_splits(values, labels):

@@ -16,10 +16,21 @@ from pupils import cell, handout, master, role, save, submission
 from traitlets.config.loader import PyFileConfigLoader
 
 import trees
-from instructor import HANDOUTS, homeworks, marking, running, sandbox
+from instructor import HANDOUTS, MASTERS, homeworks, releasing, running, sandbox
 from instructor.__main__ import main
+from instructor.student_copy.online import first_cells
 
 TIMEOUT = 15  # seconds: room for a cell on a busy machine
+
+
+def from_colab(notebook):
+    """The handout of the students' copy as Colab saves it: format 4.0, with ids of its own."""
+    notebook.cells[:0] = first_cells("ana/trees", "notebooks/homework/hw2.ipynb")
+    notebook.update(nbformat_minor=0, metadata={"colab": {"provenance": []}})
+    for number, each in enumerate(notebook.cells):
+        each.metadata = {"id": f"x7Kq{number}", "colab": {"base_uri": "https://localhost:8080/"}}
+        del each["id"]
+    return notebook
 
 
 def hand_ins():
@@ -59,6 +70,12 @@ def hand_ins():
         each.metadata = {}
         del each["id"]
 
+    slipped = submission("hw2", "slipped")
+    cell(slipped, "hw2-2-answer").source += "\nnext_node['cases'] = [1]"
+
+    breaker = submission("hw2", "breaker", "45")
+    breaker.cells.insert(3, new_code_cell("del hw.X"))
+
     loop = """def best_threshold(values, labels):
     while True:
         try:
@@ -79,6 +96,9 @@ def hand_ins():
         "pasted": pasted,
         "renamed": renamed,
         "bare": bare,
+        "colab": from_colab(submission("hw2", "colab", written=True)),
+        "slipped": slipped,
+        "breaker": breaker,
         "edited": edited,
         "untidy": untidy,
         "noisy": noisy,
@@ -115,6 +135,9 @@ def course(tmp_path_factory):
         ("pasted", "marked", 16, "Copied cells"),
         ("renamed", "marked", 16, ""),
         ("bare", "marked", 16, ""),
+        ("colab", "written pending", 16, ""),
+        ("slipped", "marked", 15.57, ""),
+        ("breaker", "marked", 8, "The student's changes made the cell hw2-table fail."),
         ("edited", "marked", 3, "were restored"),
         ("untidy", "written pending", 16, "Deleted cells were put back"),
         ("noisy", "written pending", 16, ""),
@@ -208,7 +231,7 @@ def test_work_that_cannot_be_run_is_reported_and_the_batch_goes_on(tmp_path, mon
 
 
 def test_a_mended_master_marks_again_but_may_not_lose_a_cell(tmp_path, monkeypatch):
-    monkeypatch.setattr(marking, "MASTERS", shutil.copytree(marking.MASTERS, tmp_path / "masters"))
+    monkeypatch.setattr(releasing, "MASTERS", shutil.copytree(MASTERS, tmp_path / "masters"))
     course = Course(tmp_path, "hw2", ["ana"])
     assert course.hand_in({"ana": submission("hw2", "ana", "1")}).loc["ana", "total"] == 3
     notebook = master("hw2")
@@ -229,7 +252,7 @@ def test_the_sandbox_keeps_a_notebook_from_our_files_variables_and_network(tmp_p
         probe = f"""import os, socket
 print(
     os.path.exists({str(course.root / "students.csv")!r}),
-    os.path.exists({str(marking.MASTERS)!r}),
+    os.path.exists({str(MASTERS)!r}),
     os.access({trees.__file__!r}, os.W_OK),
     "TREES_TEST_VARIABLE" in os.environ,
     socket.socket().connect_ex({ours.getsockname()!r}) == 0,
@@ -322,7 +345,9 @@ def test_each_homework_in_a_real_kernel(tmp_path, homework, capfd):
     course = Course(tmp_path, homework, ["ana", "bo"])
     name = f"{homework}.ipynb"
     assert (tmp_path / "handouts" / name).read_text("utf-8") == (HANDOUTS / name).read_text("utf-8")
-    table = course.hand_in({"ana": submission(homework, "ana"), "bo": handout(homework)})
+    work = {"ana": from_colab(submission(homework, "ana")), "bo": handout(homework)}
+    table = course.hand_in(work)
+    assert table.loc["ana", "notes"] == ""
     assert "kernel" not in capfd.readouterr().out.replace(str(tmp_path), "")
     tests = [c.metadata.nbgrader.points for c in master(homework).cells if role(c) == "test"]
     assert table["total"].tolist() == [sum(tests), 0]

@@ -1,4 +1,4 @@
-"""A class folder and handouts from the first release still open, and get the same marks."""
+"""A class folder and handouts from earlier releases still open, and get the same marks."""
 
 import json
 import shutil
@@ -12,7 +12,7 @@ from nbgrader.api import Gradebook
 
 from instructor.__main__ import main
 
-STORED = Path(__file__).parent.parent / "stored" / "class-b8a4620.tar.xz"
+STORED = Path(__file__).parent.parent / "stored"
 RELEASED = [f"hw{n}" for n in range(1, 7)]
 COMMENTS = {
     ("hw2-6", "7"): "Clear, but say why gain ratio can fail.",
@@ -20,11 +20,15 @@ COMMENTS = {
 }
 
 
+def unpacked(commit, folder):
+    with tarfile.open(STORED / f"class-{commit}.tar.xz") as archive:
+        archive.extractall(folder / "stored", filter="data")
+    return folder / "stored" / "class"
+
+
 @pytest.fixture
 def root(tmp_path):
-    with tarfile.open(STORED) as archive:
-        archive.extractall(tmp_path / "stored", filter="data")
-    return tmp_path / "stored" / "class"
+    return unpacked("b8a4620", tmp_path)
 
 
 def marks(root, homework):
@@ -36,7 +40,7 @@ def marks(root, homework):
 def test_the_class_keeps_its_totals_marks_and_comments(root, tmp_path, capsys):
     before = marks(root, "hw2")
     assert before["total"].tolist()[:3] == [19.5, 13, 8]
-    for steps in [], [["autograde"]], [["release", "--to", str(tmp_path)], ["autograde"]]:
+    for steps in [], [["autograde"]]:
         for command, *options in [*steps, ["marks"]]:
             main([command, "hw2", *options, "--class", str(root)])
         assert capsys.readouterr().out.count("Ran ") == 3 * bool(steps)
@@ -47,6 +51,28 @@ def test_the_class_keeps_its_totals_marks_and_comments(root, tmp_path, capsys):
             assert book.find_comment(name, "hw2", "hw2", key).manual_comment == comment
             assert comment in (root / f"feedback/{key}/hw2/hw2.html").read_text("utf-8")
     assert repr(str(root)) in (root / "nbgrader_config.py").read_text("utf-8")
+
+
+def test_totals_stay_until_a_new_release_which_gives_shares_and_takes_nothing_away(tmp_path):
+    root = unpacked("d3b9454", tmp_path)
+
+    def after(homework, *commands):
+        for command, *options in [*commands, ["marks"]]:
+            main([command, homework, *options, "--class", str(root)])
+        return marks(root, homework)
+
+    for homework in "hw2", "hw7":
+        before = marks(root, homework)
+        pd.testing.assert_frame_equal(after(homework), before)
+        pd.testing.assert_frame_equal(after(homework, ["autograde", "--again"]), before)
+    assert marks(root, "hw2")["total"].tolist() == [19.5, 15, 6]
+    again = after("hw2", ["release", "--to", str(tmp_path)], ["autograde"])
+    assert again["total"].tolist() == [19.5, 17.57, 6] and set(again["status"]) == {"marked"}
+
+    course = Course(tmp_path, "hw2", ["007"])  # a new class asks for roundings
+    course("collect", root / "received/hw2/001/007.ipynb")
+    course("autograde")
+    assert course.marks().loc["007", "hw2-1"] < 3
 
 
 @pytest.mark.parametrize("homework", RELEASED)

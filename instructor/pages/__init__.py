@@ -1,0 +1,110 @@
+"""What a marker sees in the Formgrader, and what a student sees on the feedback page."""
+
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbconvert import HTMLExporter
+from nbconvert.preprocessors import Preprocessor
+from nbformat import NotebookNode
+from nbformat.v4 import new_output, new_raw_cell
+from nbgrader.preprocessors import GetGrades
+from nbgrader.utils import is_grade, is_locked, is_solution
+
+from instructor.classroom import Classroom
+from instructor.running import STOPPED
+from trees.exercises.checking import Feedback
+
+FOLDER = Path(__file__).parent
+COURSE_LINK = re.compile(r"\[([^\]]*)\]\(\.\.?/[^)]*\)")  # it works only beside the lessons
+
+
+def task_names(room: Classroom, homework: str) -> dict[str, str]:
+    """For each cell with points, the heading above it, without its "(3 points)"."""
+    names, heading = {}, ""
+    for cell in nbformat.read(room.released(homework), as_version=4).cells:
+        if is_grade(cell):
+            names[cell.id], heading = heading or cell.id, ""
+        elif cell.cell_type == "markdown" and (found := re.findall(r"(?m)^##+ (.*)", cell.source)):
+            heading = re.sub(r"\s*\(\d[^()]*\)\s*$", "", found[-1])
+    return names
+
+
+class ForTheMarker(Preprocessor):
+    """Add formgrader.js to a submission's page."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        if "submission_id" in resources:
+            for name in "first_name", "last_name":
+                resources[name] = escape(resources[name] or "")
+            for cell in nb.cells:
+                _unlink(cell)
+            script = (FOLDER / "formgrader.js").read_text("utf-8")
+            nb.cells.append(new_raw_cell(f"<script>{script}</script>"))
+        return nb, resources
+
+
+class ForTheStudent(GetGrades):
+    """Add the marks, and reduce to a verdict every output that could show a hidden test."""
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
+        cell, resources = super().preprocess_cell(cell, resources, index)
+        _unlink(cell)
+        marks = cell.metadata.get("nbgrader", {})
+        errors = [output for output in cell.get("outputs", []) if output.output_type == "error"]
+        if is_grade(cell) and is_solution(cell):
+            grade = self.gradebook.find_grade(
+                marks.grade_id, self.notebook_id, self.assignment_id, self.student_id
+            )
+            if grade.auto_score is None and grade.manual_score is None:
+                marks.comment = "Not marked yet. The score will change."
+        elif errors:
+            cell.outputs = [_shown(Feedback("wrong", reason(errors[-1])))]
+        elif is_grade(cell):
+            cell.outputs = [_shown(Feedback("right"))]
+        elif cell.cell_type == "code" and not is_locked(cell):
+            cell.outputs = []
+        if marks.get("comment"):
+            marks.comment = _as_typed(marks.comment)
+        return cell, resources
+
+
+class FeedbackPage(HTMLExporter):
+    """nbgrader's page, whose list of scores has the tasks' names in place of "Test cell"."""
+
+    def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **options: Any) -> Any:
+        page, resources = super().from_notebook_node(nb, resources, **options)
+        room = Classroom(Path(self.config.CourseDirectory.root))
+        names = task_names(room, resources["nbgrader"]["assignment"])
+
+        def named(link: re.Match[str]) -> str:
+            return f'<li><a href="#{link[1]}">{escape(names.get(link[1], link[2]))}</a>'
+
+        return re.sub(r'<li><a href="#([^"]+)">([\w -]+)</a>', named, page), resources
+
+
+def reason(error: NotebookNode) -> str:
+    """What a student may be told of an error."""
+    if error.ename == STOPPED:
+        return f"This cell was stopped. {error.evalue}"
+    if error.ename == "NoMarks" or re.fullmatch(r"name '\w+' is not defined", error.evalue):
+        return error.evalue
+    return f"This cell raised {error.ename}."
+
+
+def _unlink(cell: NotebookNode) -> None:
+    if cell.cell_type == "markdown":
+        cell.source = COURSE_LINK.sub(r"\1", cell.source)
+
+
+def _as_typed(text: str) -> str:
+    """Markdown that shows the text as it is. Markdown and MathJax leave a <pre> alone."""
+    style = "white-space:pre-wrap;word-break:normal;font:inherit;background:none;border:0;padding:0"
+    lines = escape(text, quote=False).replace("\n", "&#10;")
+    return f'<pre style="{style}">{lines}</pre>'
+
+
+def _shown(feedback: Feedback) -> NotebookNode:
+    return new_output("display_data", {"text/html": feedback._repr_html_()})

@@ -1,0 +1,100 @@
+"""The class list: a table of ids and names, or Moodle's or Canvas's own export."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+import trees
+from instructor import Problem
+from trees.data.words import printable
+from trees.files import Doubt
+from trees.homework.ids import plain_id
+
+COLUMNS = "a column headed id, and optionally one headed name"
+
+# Headings: ours, Canvas's, and Moodle's in English and Spanish. The first id that a row has counts.
+IDS = ["id", "SIS User ID", "SIS Login ID", "ID number", "Número de ID", "Username"]
+IDS += ["Nombre de usuario", "Email address", "Dirección de correo", "Dirección Email"]
+NAMES = [["name"], ["Student"], ["FirstName", "LastName"], ["Full name"], ["Nombre completo"]]
+NAMES += [["First name", "Last name"], ["First name", "Surname"], ["Nombre", "Apellido(s)"]]
+TEST_STUDENT = r"[0-9a-f]{40}"  # the login that Canvas makes up for its Student View
+
+
+@dataclass(frozen=True)
+class Student:
+    """A row of students.csv. `key` is the plain id, which seeds tables and names folders."""
+
+    id: str
+    name: str = ""
+    platform: str = ""  # what the learning platform calls the student, if the name will not do
+
+    @property
+    def key(self) -> str:
+        return plain_id(self.id)
+
+
+def read_students(path: Path) -> list[Student]:
+    """The students. The file's encoding may be in doubt, as long as no id depends on that."""
+    if not path.exists():
+        raise Problem(
+            f"There is no class list. Save Moodle's or Canvas's export as {path}, "
+            f"or write it with {COLUMNS}."
+        )
+    first, *others = readings = _readings(path)
+    if others:
+        mend = f"The accented letters in {path} can be read in several ways. Save it as CSV UTF-8."
+        ids = [table.reindex(columns=_id_columns(first), fill_value="") for table in readings]
+        if not all(table.map(plain_id).equals(ids[0].map(plain_id)) for table in ids):
+            raise Problem(mend)
+        print(mend)
+    return _students(first, path)
+
+
+def _readings(path: Path) -> list[pd.DataFrame]:
+    read = partial(trees.read_table, path, header=True, text=True, quiet=True)
+    try:
+        try:
+            readings = [read()]
+        except Doubt as doubt:
+            if not all("encoding" in options for options in doubt.choices.values()):
+                raise
+            readings = [read(**options) for options in doubt.choices.values()]
+    except ValueError as error:
+        raise Problem(f"{path} cannot be read. {getattr(error, 'question', error)}") from error
+    return [table.astype(object).fillna("").astype(str) for table in readings]
+
+
+def _id_columns(table: pd.DataFrame) -> list[str]:
+    found = [name for name in IDS if name in table and (name == "id" or table[name].any())]
+    return ["id"] if "id" in found else found
+
+
+def _students(table: pd.DataFrame, path: Path) -> list[Student]:
+    if not (ids := _id_columns(table)):
+        raise Problem(f"{path} needs {COLUMNS}. In line 1, rename the column of the students' ids.")
+    if ids != ["id"]:
+        print(f"The students' ids are those under {ids[0]!r} in {path.name}.")
+    names = next((columns for columns in NAMES if set(columns) <= set(table)), [])
+    canvas = {"ID", "SIS Login ID"} <= set(table)
+    by_key: dict[str, Student] = {}
+    for line, row in enumerate(table.to_dict("records"), 2):
+        if canvas and (not row["ID"] or re.fullmatch(TEST_STUDENT, row["SIS Login ID"])):
+            continue  # "Points Possible" and "Manual Posting" have no number
+        column = next((name for name in ids if row[name]), ids[0])
+        name = " ".join(row[part] for part in names).strip()
+        student = Student(row[column], name, row["ID"] if canvas else row.get("platform", ""))
+        where = f"In {path}, line {line},"
+        if not student.key:
+            raise Problem(f"{where} the row of {name!r} has no id. Fill it in, or delete the row.")
+        if other := by_key.get(student.key):
+            raise Problem(
+                f"{where} {student.id!r} and {other.id!r} above are the same id but for case, "
+                "accents, spaces, punctuation or leading zeros. Change or remove one."
+            )
+        if column != ids[0]:
+            print(printable(f"Line {line}: {name} has none, and so has the id {student.id}."))
+        by_key[student.key] = student
+    return list(by_key.values())
