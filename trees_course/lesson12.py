@@ -1,26 +1,39 @@
-"""The figures and exercises of 12_build_your_own."""
+"""The data and exercises of 12_build_your_own, in which a tree is nested dicts."""
 
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from itertools import pairwise
+from types import CodeType
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import trees
-from trees.exercises.checking import Choice, Exercise, Feedback, FunctionExercise
+from trees.exercises.calls import attempt
+from trees.exercises.checking import Choice, Feedback, FunctionExercise, find_fault
 from trees.exercises.closeness import AnyOf
 from trees.model.node import Node
 
 Cases = list[tuple[dict[str, float], str]]
+Split = tuple[str, float]
 Nested = dict[str, Any]
 
 LEAF, INTERNAL = {"counts"}, {"counts", "split", "left", "right"}
+XOR: Cases = [({"a": a, "b": b}, "xy"[a != b]) for a in (0, 1) for b in (0, 1)]
+TWINS: Cases = [({"a": 1}, "y"), ({"a": 1}, "x")]
+# Sizes and seeds of random tables in which the best gains are equal, but round differently;
+TIED = [(12, 238), (9, 198), (10, 52)]
+# and in which, with 3 folds, the usual mistakes choose another tree.
+TELLING = [(30, 29), (30, 12), (30, 3)]
+
+
+# Cases, and trees as dicts
 
 
 def students() -> Cases:
@@ -51,6 +64,10 @@ def table(cases: Cases) -> tuple[pd.DataFrame, pd.Series]:
     )
 
 
+def grow(cases: Cases, n_min: int = 2, **options: Any) -> trees.Tree:
+    return trees.grow(*table(cases), n_min=n_min, **options)
+
+
 def nested(node: Node) -> Nested:
     """The subtree at one of the package's nodes, as dicts."""
     counts = Counter({label: n for label, n in node.counts.items() if n})
@@ -73,6 +90,16 @@ def as_tree(tree: Nested) -> trees.Tree:
         return question, typed(node["left"]), typed(node["right"])
 
     return trees.Tree.from_counts(typed(tree), classes=classes)
+
+
+def compare(mine: Any, theirs: trees.Tree) -> Any:
+    """Say whether your tree is the same as the package's, and if it is, draw yours."""
+    if mine is ... or mine is None:
+        return Feedback("blank", "Finish the steps above, then run this cell again.")
+    if found := difference(mine, nested(theirs.root)):
+        return Feedback("wrong", f"The trees differ: {found}")
+    print(f"✔ Your tree equals the package's tree: all {len(theirs.nodes)} nodes are the same.")
+    return as_tree(mine)
 
 
 def difference(mine: Any, right: Nested, path: str = "tree") -> str:
@@ -103,17 +130,7 @@ def _same_split(mine: Any, right: Any) -> bool:
     )
 
 
-def compare(mine: Any, theirs: trees.Tree) -> Any:
-    """Say whether your tree is the same as the package's, and if it is, draw yours."""
-    if mine is ... or mine is None:
-        return Feedback("blank", "Finish the steps above, then run this cell again.")
-    if found := difference(mine, nested(theirs.root)):
-        return Feedback("wrong", f"The trees differ: {found}")
-    print(f"✔ Your tree equals the package's tree: all {len(theirs.nodes)} nodes are the same.")
-    return as_tree(mine)
-
-
-XOR: Cases = [({"a": a, "b": b}, "xy"[a != b]) for a in (0, 1) for b in (0, 1)]
+# Checking a step
 
 
 class Named(list):
@@ -146,51 +163,75 @@ class Grown(dict):
 
 @dataclass(frozen=True)
 class Step(FunctionExercise):
-    """A function that later steps call again and again, so it must leave its arguments alone."""
+    """A function that later steps build on. So it may not round, nor change its arguments."""
+
+    helpers: tuple[str, ...] = ()  # written in the same exercise
 
     def check(self, answer: Any) -> Feedback:
-        calls = []
+        """The student's earlier functions come first, so that a fault is named where it lies."""
+        if not callable(answer):
+            return super().check(answer)
+        scope = getattr(answer, "__globals__", {})
+        if scope is globals():  # one of our own, which calls none of the student's
+            return self.alone(answer)
+        called = _called(answer, scope)
+        if self.helpers and self.alone(answer):  # even if it does without them: later steps do not
+            called.update(self.helpers)
+        for name, step in _steps().items():
+            helper = scope.get(name) if name in called and scope.get(name) is not answer else None
+            if callable(helper) and not (found := step.alone(helper)):
+                return Feedback("wrong", f"First mend your function {name}. {found.message}")
+        return self.alone(answer)
 
-        def watched(*arguments: Any) -> Any:
-            before, result = deepcopy(arguments), answer(*arguments)
-            calls.append((before, arguments, result))
-            return result
+    @cached_property
+    def expected(self) -> list[Any]:
+        return [self.right(*arguments) for arguments in self.trials]
 
-        feedback = super().check(watched if callable(answer) else answer)
-        if any(before != after for before, after, _ in calls):
-            return Feedback(
-                "wrong", "Your function changes its arguments. Build new values instead."
-            )
-        if feedback.message.endswith(self.hint) and len(calls) == len(self.trials):
-            for arguments, _, result in calls:
-                right = self.right(*arguments)
+    def alone(self, function: Callable[..., Any]) -> Feedback:
+        given = [deepcopy(arguments) for arguments in self.trials]
+        results = [attempt(partial(function, *arguments), ()) for arguments in given]
+        if given != list(self.trials):
+            return Feedback("wrong", "It changes its arguments. Build new values instead.")
+        mistakes = (([attempt(f, a) for a in self.trials], said) for f, said in self.mistakes)
+        fault = find_fault(self.trials, results, self.expected, mistakes, self.hint)
+        if fault is None:
+            return Feedback("right", self.praise)
+        if fault.message.endswith(f". {self.hint}"):  # whole trees are too long to show
+            for arguments, result, right in zip(self.trials, results, self.expected, strict=True):
                 if isinstance(right, dict) and (found := difference(result, right)):
                     call = ", ".join(map(repr, arguments))
                     return Feedback("wrong", f"For ({call}), your {found} {self.hint}")
-        return feedback
+        return fault
 
 
-def grow(cases: Cases, n_min: int = 2, **options: Any) -> trees.Tree:
-    return trees.grow(*table(cases), n_min=n_min, **options)
+def _called(function: Any, scope: dict[str, Any]) -> set[str]:
+    """The global names that a function uses, itself or through the student's other functions."""
+    names, waiting = set[str](), [getattr(function, "__code__", None)]
+    while waiting:
+        if isinstance(code := waiting.pop(), CodeType):
+            new = set(code.co_names) & scope.keys() - names
+            names |= new
+            waiting += [*code.co_consts, *(getattr(scope[name], "__code__", None) for name in new)]
+    return names
 
 
-Split = tuple[str, float]
-
-TWINS: Cases = [({"a": 1}, "y"), ({"a": 1}, "x")]
-# Sizes and seeds of random tables in which the best gains are equal, but round differently.
-TIED = [(12, 238), (9, 198), (10, 52)]
+# Steps 1 to 7: growing and predicting
 
 
 def _counts(cases: Cases) -> list[int]:
     return list(Counter(label for _, label in cases).values())
 
 
-def impurity() -> Exercise:
+def _gini(cases: Cases) -> float:
+    return trees.gini(_counts(cases))
+
+
+def impurity() -> Step:
     return Step(
-        lambda cases: trees.gini(_counts(cases)),
+        _gini,
         "Divide each class's count by the number of cases, square, add, and subtract from 1.",
         [
-            (lambda cases: 1 - trees.gini(_counts(cases)), "Subtract the sum of squares from 1."),
+            (lambda cases: 1 - _gini(cases), "Subtract the sum of squares from 1."),
             (
                 lambda cases: 1 - sum(n**2 for n in _counts(cases)),
                 "Square the shares, not the counts. Divide each count by len(cases) first.",
@@ -209,14 +250,14 @@ def _divided(cases: Cases, split: Split, shift: float = 0) -> tuple[Cases, Cases
     return left, right
 
 
-def division() -> Exercise:
+def division() -> Step:
     return Step(
         _divided,
         "Return two lists of whole cases, in their order, with the left one first.",
         [
             (lambda *given: _divided(*given)[::-1], "The two sides are swapped: <= goes left."),
             (
-                lambda cases, split: _divided(cases, split, 1e-9),
+                partial(_divided, shift=1e-9),
                 "A value equal to the threshold goes left. Use <=, not <.",
             ),
         ],
@@ -230,34 +271,31 @@ def division() -> Exercise:
     )
 
 
-def _terms(cases: Cases, split: Split) -> tuple[float, Any, Any]:
-    """The node's impurity, those of its two sides, and their sizes."""
-    sides = _divided(cases, split)
-    after = np.array([trees.gini(_counts(side)) for side in sides])
-    return trees.gini(_counts(cases)), after, np.array([len(side) for side in sides])
-
-
 def _gain(cases: Cases, split: Split, weigh: Callable[[Any], Any] = lambda n: n / n.sum()) -> float:
-    before, after, sizes = _terms(cases, split)
-    return float(before - (weigh(sizes) * after).sum())
+    sides = _divided(cases, split)
+    weights = weigh(np.array([len(side) for side in sides]))
+    return _gini(cases) - float(np.sum(weights * np.array([_gini(side) for side in sides])))
 
 
-def gain() -> Exercise:
-    def weighed(weigh: Callable[[Any], Any]) -> Callable[..., float]:
-        return lambda cases, split: _gain(cases, split, weigh)
-
+def gain() -> Step:
     by_share = "Weight each side by its share of the node's cases, len(side) / len(cases)."
     noisy = Named(random_cases, 13, 0)
     return Step(
         _gain,
         "Subtract the weighted impurity of the two sides from the impurity of all the cases.",
         [
-            (weighed(lambda n: 1), f"The two sides have no weights. {by_share}"),
-            (weighed(lambda n: 0.5), f"That is the plain mean of the two sides. {by_share}"),
-            (weighed(lambda n: n), f"The weights are counts. {by_share}"),
-            (weighed(lambda n: n[::-1] / n.sum()), "Each side has the other side's weight."),
+            (partial(_gain, weigh=lambda n: 1), f"The two sides have no weights. {by_share}"),
             (
-                lambda cases, split: trees.gini(_counts(cases)) - _gain(cases, split),
+                partial(_gain, weigh=lambda n: 0.5),
+                f"That is the plain mean of the two sides. {by_share}",
+            ),
+            (partial(_gain, weigh=lambda n: n), f"The weights are counts. {by_share}"),
+            (
+                partial(_gain, weigh=lambda n: n[::-1] / n.sum()),
+                "Each side has the other side's weight.",
+            ),
+            (
+                lambda cases, split: _gini(cases) - _gain(cases, split),
                 "That is the impurity after the split. Subtract it from gini(cases).",
             ),
             (lambda *given: -_gain(*given), "The sign is wrong: take before minus after."),
@@ -275,7 +313,7 @@ def _splits(cases: Cases, order: Callable[[list], Any] = np.unique, at: float = 
     ]
 
 
-def candidates() -> Exercise:
+def candidates() -> Step:
     return Step(
         _splits,
         "Return a list of pairs: the attributes in their order, and the thresholds sorted.",
@@ -300,7 +338,7 @@ def _best(cases: Cases) -> list[Split]:
     return [split for split in gains if gains[split] == max(gains.values())]
 
 
-def best() -> Exercise:
+def best() -> Step:
     def first(cases: Cases) -> Split | None:
         return nested(grow(cases, max_depth=1).root).get("split")
 
@@ -332,9 +370,9 @@ def best() -> Exercise:
     )
 
 
-def growth() -> Exercise:
+def growth() -> Step:
     def grown(shift: int = 0, **options: Any) -> Callable[..., Nested]:
-        return lambda cases, n_min: nested(grow(cases, n_min + shift, **options).root)
+        return lambda cases, n_min=2: nested(grow(cases, n_min + shift, **options).root)
 
     noisy = Named(random_cases, 25, 1)
     return Step(
@@ -344,14 +382,16 @@ def growth() -> Exercise:
         [
             (grown(1), "A node with exactly n_min cases may be split. Stop at len(cases) < n_min."),
             (
-                lambda cases, n_min: nested(grow(cases, 2 if len(cases) >= n_min else n_min).root),
+                lambda cases, n_min=2: nested(
+                    grow(cases, 2 if len(cases) >= n_min else n_min).root
+                ),
                 "Pass n_min to the two recursive calls.",
             ),
             (grown(max_depth=1), "The tree stops after one split. Call grow on each side."),
             (grown(beta=1e-9), "Do not stop at a gain of 0. In XOR, the splits below it gain."),
         ],
         "You have written a tree learner.",
-        trials=[(Named(students), 2), (XOR, 2), (TWINS, 2), (noisy, 2), (noisy, 5), (noisy, 25)],
+        trials=[(Named(students),), (XOR, 2), (TWINS, 2), (noisy, 2), (noisy, 5), (noisy, 25)],
     )
 
 
@@ -366,7 +406,7 @@ def _commonest(counts: Counter) -> list[str]:
     return sorted(label for label in counts if counts[label] == max(counts.values()))
 
 
-def prediction() -> Exercise:
+def prediction() -> Step:
     tree, impure = Grown(Named(students)), Grown(Named(random_cases, 25, 1), 8)
     trials: list[tuple[Any, ...]] = [(tree, x) for x, _ in students()]
     trials += [(tree, {"study": 3.5, "sleep": 8}), (tree, {"sleep": 5, "study": 4})]
@@ -399,38 +439,42 @@ def prediction() -> Exercise:
     )
 
 
-RECAP = {
-    "12.A": Choice(
-        "c",
-        a="grow only counts the classes and calls other functions. It never measures impurity.",
-        b="Pruning counts errors, whichever impurity chose the splits.",
-        c="Only gain calls gini, so the rest of the program stays as it is.",
-        d="predict only follows the splits that are already in the tree.",
-    ),
-    "12.B": Choice(
-        "a",
-        a="Each threshold lies between two values, so both sides are smaller than the node.",
-        b="The best gain can be 0, as at the root of XOR, and grow continues.",
-        c="An attribute can be used again. The students' tree splits on study twice.",
-    ),
-    "12.C": Choice(
-        "b",
-        a="A leaf keeps its counts too, and predict reads only those.",
-        b="A cut turns an internal node into a leaf, which needs a class and a number of errors.",
-        c="best_split works on the cases, before the node exists.",
-    ),
-    "12.D": Choice(
-        "d",
-        a="That is the number of alphas. One tree can be pruned at all of them.",
-        b="The folds need that many. The tree that is returned is grown as well.",
-        c="Each fold grows one tree, and prunes it at every alpha.",
-        d="One tree for each of the five folds, and one on all the cases.",
-    ),
-}
+# Steps 8 to 12: pruning, and choosing a tree
 
 
-# Sizes and seeds of random tables in which, with 3 folds, the usual mistakes choose another tree.
-TELLING = [(30, 29), (30, 12), (30, 3)]
+def _nodes(tree: Nested) -> list[Nested]:
+    return [tree, *(_nodes(tree["left"]) + _nodes(tree["right"]) if "split" in tree else [])]
+
+
+class Listing(Step):
+    """A function that lists nodes. Their order is free."""
+
+    def alone(self, function: Callable[..., Any]) -> Feedback:
+        def counted(tree: Nested) -> Any:
+            if not isinstance(found := function(tree), list | tuple | Iterator):
+                return found
+            listed, own = list(found), _nodes(tree)
+            same = len(listed) == len(own) and all(listed.count(n) == own.count(n) for n in own)
+            return f"{'its' if same else 'a list of'} {len(listed)} nodes"
+
+        return super().alone(counted)
+
+
+def listing() -> Step:
+    return Listing(
+        lambda tree: f"its {len(_nodes(tree))} nodes",
+        "List the dict of every node once: the root, the other internal nodes and the leaves.",
+        trials=[(Grown(Named(students)),), (Grown(XOR[:1]),), (Grown(Named(random_cases, 25, 1)),)],
+    )
+
+
+def leaf_errors() -> Step:
+    return Step(
+        lambda node: node["counts"].total() - max(node["counts"].values()),
+        "Count the node's cases outside its majority class, as if it were a leaf.",
+        trials=[({"counts": Counter(labels)},) for labels in ("a", "abb", "aaabbc")]
+        + [(Grown(Named(students)),)],
+    )
 
 
 def _saved_and_leaves(tree: Grown) -> tuple[float, int]:
@@ -439,7 +483,7 @@ def _saved_and_leaves(tree: Grown) -> tuple[float, int]:
     return (root.risk - tree.tree.risk) * root.n, tree.tree.n_leaves
 
 
-def strength() -> Exercise:
+def strength() -> Step:
     def g(formula: Callable[[float, int, int, int], float]) -> Callable[..., float]:
         return lambda node, n: formula(*_saved_and_leaves(node), n, node.tree.root.n)
 
@@ -463,7 +507,8 @@ def strength() -> Exercise:
             (g(lambda saved, _, n, __: saved / n), "Divide by the number of extra leaves too."),
         ],
         "Growth used Gini, but pruning counts errors.",
-        trials=[(Grown(Named(students)), 10), (Grown(noisy, 8), 40), (Grown(noisy), 30)],
+        trials=[(Grown(Named(students)), 10), (Grown(noisy, 8), 40), (Grown(noisy), 31)],
+        helpers=("nodes", "errors"),
     )
 
 
@@ -472,7 +517,7 @@ def _from_the_top(tree: trees.Tree, alpha: float) -> Nested:
     return nested(tree.collapse(links.index[links["g"] <= alpha + 1e-9]).root)
 
 
-def pruning() -> Exercise:
+def pruning() -> Step:
     def pruned(shift: float = 1e-9) -> Callable[..., Nested]:
         return lambda tree, alpha, n: nested(tree.tree.prune(max(alpha + shift, 0)).root)
 
@@ -499,7 +544,7 @@ def pruning() -> Exercise:
     )
 
 
-def sequence() -> Exercise:
+def sequence() -> Step:
     def alphas(tree: Grown, n: int) -> list[float]:
         return tree.tree.pruning_sequence().alphas.tolist()
 
@@ -535,7 +580,7 @@ def _wrong(cases: Cases, alphas: Sequence[float], k: int, regrow: bool = True) -
     return np.array(rows)
 
 
-def validation() -> Exercise:
+def validation() -> Step:
     def errors(cases: Cases, alphas: Sequence[float], k: int, regrow: bool = True) -> Any:
         return _wrong(cases, alphas, k, regrow).sum(axis=0) / len(cases)
 
@@ -574,11 +619,16 @@ def _fit(cases: Cases, k: int) -> trees.Fit:
     return trees.cart(*table(cases), folds=np.arange(len(cases)) % k, n_min=2)
 
 
-def selection() -> Exercise:
+def selection() -> Step:
     def largest_within(cases: Cases, k: int) -> Nested:
         fit = _fit(cases, k)
         within = fit.errors <= (fit.errors + fit.standard_errors)[fit.row(0)]
         return nested(fit.t_max.pruning_sequence()[within.argmax()].root)
+
+    def with_least_error(cases: Cases, k: int) -> AnyOf:
+        fit = _fit(cases, k)
+        rows = np.flatnonzero(np.isclose(fit.errors, fit.errors.min())).tolist()
+        return AnyOf([nested(fit.t_max.pruning_sequence()[row].root) for row in rows])
 
     def scored_at(typical: Callable[[Any, Any], Any]) -> Callable[..., Nested]:
         def chosen(cases: Cases, k: int) -> Nested:
@@ -596,7 +646,7 @@ def selection() -> Exercise:
         "Prune the tree of all the cases at the largest alpha whose error is within the limit.",
         [
             (
-                lambda cases, k: AnyOf(_with_least_error(_fit(cases, k))),
+                with_least_error,
                 "That tree has the lowest error. Take the smallest within one standard error.",
             ),
             (largest_within, "That is the largest tree within the limit. Take the smallest."),
@@ -608,9 +658,24 @@ def selection() -> Exercise:
     )
 
 
-def _with_least_error(fit: trees.Fit) -> list[Nested]:
-    rows = np.flatnonzero(np.isclose(fit.errors, fit.errors.min()))
-    return [nested(fit.t_max.pruning_sequence()[row].root) for row in rows.tolist()]
+@cache
+def _steps() -> dict[str, Step]:
+    """The steps that later ones call, in order, by the name of the student's function."""
+    return {
+        "gini": impurity(),
+        "divide": division(),
+        "gain": gain(),
+        "splits": candidates(),
+        "best_split": best(),
+        "grow": growth(),
+        "predict": prediction(),
+        "nodes": listing(),
+        "errors": leaf_errors(),
+        "strength": strength(),
+        "prune": pruning(),
+        "pruning_alphas": sequence(),
+        "cross_validate": validation(),
+    }
 
 
 EXERCISES = {
@@ -626,4 +691,34 @@ EXERCISES = {
     "12.10": sequence,
     "12.11": validation,
     "12.12": selection,
+}
+
+
+RECAP = {
+    "12.A": Choice(
+        "c",
+        a="grow only counts the classes and calls other functions. It never measures impurity.",
+        b="Pruning counts errors, whichever impurity chose the splits.",
+        c="Only gain calls gini, so the rest of the program stays as it is.",
+        d="predict only follows the splits that are already in the tree.",
+    ),
+    "12.B": Choice(
+        "a",
+        a="Each threshold lies between two values, so both sides are smaller than the node.",
+        b="The best gain can be 0, as at the root of XOR, and grow continues.",
+        c="An attribute can be used again. The students' tree splits on study twice.",
+    ),
+    "12.C": Choice(
+        "b",
+        a="A leaf keeps its counts too, and predict reads only those.",
+        b="A cut turns an internal node into a leaf, which needs a class and a number of errors.",
+        c="best_split works on the cases, before the node exists.",
+    ),
+    "12.D": Choice(
+        "d",
+        a="That is the number of alphas. One tree can be pruned at all of them.",
+        b="The folds need that many. The tree that is returned is grown as well.",
+        c="Each fold grows one tree, and prunes it at every alpha.",
+        d="One tree for each of the five folds, and one on all the cases.",
+    ),
 }

@@ -96,10 +96,8 @@ def check_options(args: argparse.Namespace) -> None:
             raise Problem(f"--{option} is empty. Give it some words, or leave the option out.")
     if re.fullmatch(r"0+|-\d+|\d*[.,]\d+", args.duration or ""):
         raise Problem(f'--duration takes minutes or words: 90 or "2 hours", not {args.duration}.')
-    if args.questions:
-        if not args.questions.is_file():
-            raise Problem(f"There is no file {args.questions}. Give --questions a Markdown file.")
-        check_private(args.questions)
+    if args.questions and not args.questions.is_file():
+        raise Problem(f"There is no file {args.questions}. Give --questions a Markdown file.")
 
 
 def marks_by_topic(settings: Sequence[str], topics: Sequence[str]) -> dict[str, int]:
@@ -117,20 +115,9 @@ def marks_by_topic(settings: Sequence[str], topics: Sequence[str]) -> dict[str, 
     return marks
 
 
-def check_private(path: Path) -> None:
-    """Answers must not lie where a commit would bring them into the students' copy."""
-    full = path.resolve()
-    if full.is_relative_to(COURSE) and not full.is_relative_to(COURSE / "instructor"):
-        raise Problem(
-            f"{path} is in the part of the course that students get, and would show them the "
-            f"answers. Use a place outside the course, such as {COURSE.parent / full.name}."
-        )
-
-
 def check_folder(folder: Path, written: Sequence[str]) -> None:
     if folder.is_file():
         raise Problem(f"{folder} is a file. Give --to a folder.")
-    check_private(folder)
     if present := [name for name in written if (folder / name).exists()]:
         raise Problem(
             f"{folder} already has {', '.join(present)}, which you may have edited. "

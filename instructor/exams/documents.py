@@ -16,7 +16,7 @@ from instructor.exams.questions import ADVICE, BLANK, Figure, OwnQuestion, Quest
 from instructor.exams.variants import Variant
 from trees import Tree
 from trees.data.words import amount, plural
-from trees.solutions.board import Block, join, table
+from trees.solutions.board import Block, table
 from trees.solutions.problem import ROUNDING
 
 HERE = Path(__file__).parent
@@ -77,7 +77,7 @@ def write(exam: Exam, folder: Path) -> None:
     convert(answers(exam), folder / "keys", "answers", small=True)
 
 
-def answers(exam: Exam) -> list[Block]:
+def answers(exam: Exam) -> list[str]:
     """A row for each part of each question, and a column for each variant."""
     page = [f"## {literal(exam.title)}: all the answers (seed {exam.variants[0].seed})"]
     for start in range(0, len(exam.variants), VARIANTS_ACROSS):
@@ -124,7 +124,8 @@ def with_pictures(
         width = size[0] / max(PIXELS_PER_CM, max(size) / LARGEST_CM)
         return f'![{literal(figure.alt)}]({place}/{name} "{width:.1f}cm")'
 
-    return join(blocks, show), pictures
+    pieces = (block if isinstance(block, str) else show(block) for block in blocks)
+    return "\n\n".join(pieces), pictures
 
 
 def pandoc(markdown: str, format: str, *options: str, file: Path | None = None) -> str:
@@ -138,7 +139,12 @@ def pandoc(markdown: str, format: str, *options: str, file: Path | None = None) 
 def flaw(markdown: str) -> tuple[str, str] | None:
     """A piece of a lecturer's text that would not print as written, and how to mend it."""
     elements: list[dict] = []
-    json.loads(pandoc(markdown, "json"), object_hook=lambda e: elements.append(e) or e)
+
+    def note(element: dict) -> dict:
+        elements.append(element)
+        return element
+
+    json.loads(pandoc(markdown, "json"), object_hook=note)
     if any(element.get("t") == "Image" for element in elements):
         return "![", "Put the picture on a line of its own, as in: ![A tree](tree.png)"
     for tex in (element["c"][1].strip() for element in elements if element.get("t") == "Math"):

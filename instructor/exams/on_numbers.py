@@ -27,7 +27,7 @@ def regression(random: Random) -> Question | None:
     other = random.choice([j for j in (2, 3, 4) if j != k])
     gains = {j: before - error / N for j, error in errors(y).items()}
     new = random.choice([area for area in range(21, 90, 2) if area not in cuts.values()])
-    left, right = means(y, k)
+    predicted = means(y, k)[new > cuts[k]]
     if gains[other] < 0.1:
         return None
     parts = (
@@ -35,9 +35,7 @@ def regression(random: Random) -> Question | None:
         decimal(rf"What is the gain of the split $x \le {cuts[other]}$?", 2, gains[other]),
         Part("Which threshold has the largest gain?", 3, cuts[k]),
         decimal("What is the training MSE after that split?", 2, before - gains[k]),
-        decimal(
-            f"What does the tree predict at $x = {new}$?", 1, left if new <= cuts[k] else right
-        ),
+        decimal(f"What does the tree predict at $x = {new}$?", 1, predicted),
     )
     statement = (
         "The table gives the area $x$ and the rent $y$ of six flats. Grow a regression tree with "
@@ -53,9 +51,9 @@ def regression(random: Random) -> Question | None:
         formula("i(t)", fraction(deviations, N), number(before)),
         *search(x, y, "rents"),
         *(f"The split at {cuts[j]} has the gain {gain}." for j, gain in written.items()),
-        f"The training MSE is {inline(mse[k], number(parts[3].answer))}. "
+        f"The training MSE is {inline(mse[k], number(before - gains[k]))}. "
         f"A flat with $x = {new}$ goes {'left' if new <= cuts[k] else 'right'}, and gets the mean "
-        f"of that leaf, {inline(number(parts[4].answer))}.",
+        f"of that leaf, {inline(number(predicted))}.",
     )
     return Question(statement, parts, solution)
 
@@ -72,12 +70,13 @@ def boosting(random: Random) -> Question | None:
         return None
     cut, (left, right), after = thresholds(x)[k], means(r, k), stepped(before, r, k)
     left_over = [target - f for target, f in zip(y, after, strict=True)]
+    mse = fmean(e**2 for e in left_over)
     parts = (
         Part(f"What is the residual of case {case + 1} after the first round?", 1, r[case]),
         Part("Which threshold does the second tree choose?", 3, cut),
         decimal("What does its left leaf predict, before the learning rate?", 2, left),
         decimal(f"What is $F_2(x)$ for case {case + 1}?", 2, after[case]),
-        decimal("What is the training MSE of $F_2$?", 2, fmean(e**2 for e in left_over)),
+        decimal("What is the training MSE of $F_2$?", 2, mse),
     )
     statement = (
         "The table gives the temperature $x$ and the bikes hired, $y$, on six mornings. Gradient "
@@ -102,7 +101,7 @@ def boosting(random: Random) -> Question | None:
             ["Case", "$F_2(x)$", "$y - F_2(x)$"],
             zip(range(1, N + 1), steps, (inline(number(e)) for e in left_over), strict=True),
         ),
-        formula(r"\text{MSE}", fraction(terms, N), number(parts[-1].answer)),
+        formula(r"\text{MSE}", fraction(terms, N), number(mse)),
     )
     return Question(statement, parts, solution)
 

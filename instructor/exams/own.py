@@ -138,7 +138,7 @@ def blocks(lines: tuple[Line, ...]) -> tuple[str | Figure, ...]:
         if picture := PICTURE.fullmatch(line.markup):
             found += [Figure(picture[1], png(line, picture[2])), ""]
         else:
-            found[-1] += f"{line.text}\n"
+            found[-1] = f"{found[-1]}{line.text}\n"
     return tuple(block for block in found if isinstance(block, Figure) or block.strip())
 
 

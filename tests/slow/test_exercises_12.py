@@ -50,6 +50,11 @@ def test_the_solution_is_right(step):
         ("12.4", "(low + high) / 2", "low + (high - low) / 2"),
         ("12.6", "Counter(label for x, label in cases)", "dict(Counter(c[1] for c in cases))"),
         ("12.8", "saved / n / (len(leaves) - 1)", "saved / (n * (len(leaves) - 1))"),
+        (
+            "12.8",
+            'nodes(tree["left"]) + nodes(tree["right"])',
+            'nodes(tree["right"]) + nodes(tree["left"])',
+        ),
         ("12.12", "prune(tree, alpha, n)", "prune(tree, typical[alphas.index(alpha)], n)"),
     ],
 )
@@ -96,7 +101,15 @@ MISTAKES = [
     ("12.8", "(len(leaves) - 1)", "len(leaves)", "minus 1"),
     ("12.8", "saved / n", "saved", "divide by n"),
     ("12.8", "saved / n", 'saved / sum(node["counts"].values())', "whole training set"),
-    ("12.8", 'sum(node["counts"].values()) - max', "min", "should give"),
+    ("12.8", 'sum(node["counts"].values()) - max', "min", "function errors"),
+    # Each of the next five would give right results here, and break a later step.
+    ("12.8", 'sum(node["counts"].values()) - max', "-max", "function errors"),
+    ("12.8", "[tree] + (", '[tree] * ("split" not in tree) + (', "function nodes"),
+    ("12.8", "saved / n / (len(leaves) - 1)", "round(saved / n / (len(leaves) - 1), 4)", "give"),
+    ("12.3", "gini(cases) - after", "round(gini(cases) - after, 3)", "should give"),
+    ("12.6", "n_min=2", "n_min", "n_min"),
+    ("12.8", 'max(node["counts"]', 'max(node["count"]', "KeyError ('count') in errors, at line"),
+    ("12.9", 'tree["counts"]', 'tree["count"]', "KeyError ('count') in prune, at line"),
     ("12.8", " - sum(errors(leaf) for leaf in leaves)", "", "should give"),
     ("12.9", "<= alpha + 1e-9", "< alpha", "cut too"),
     ("12.9", " + 1e-9", "", "cut too"),
@@ -127,6 +140,26 @@ MISTAKES = [
 def test_a_mistake_is_refused_and_named(step, old, new, words):
     found = feedback(step, old, new)
     assert found.verdict == "wrong" and words in found.message
+
+
+@pytest.mark.parametrize(
+    ("earlier", "old", "new", "later", "blamed"),
+    [
+        ("12.1", "1 - sum", "sum", "12.6", "gini"),
+        ("12.2", "return left, right", "return ...", "12.3", "divide"),
+        ("12.8", "[tree] + (", '[tree] * ("split" not in tree) + (', "12.10", "nodes"),
+        ("12.9", "<= alpha + 1e-9", "< 0", "12.10", "prune"),  # with which 12.10 would never end
+    ],
+)
+def test_a_right_step_blames_the_earlier_function_that_is_wrong(earlier, old, new, later, blamed):
+    found = built(later).check(program(earlier, old, new)[STEPS[later][1]])
+    assert found.verdict == "wrong" and f"your function {blamed}." in found.message
+
+
+def test_a_helper_is_checked_even_if_its_exercise_does_without_it():
+    scope = program("12.8", "nodes(", "walk(")
+    scope["nodes"] = lambda tree: [tree]
+    assert "function nodes" in built("12.8").check(scope["strength"]).message
 
 
 def test_the_program_gives_the_packages_tree_for_the_wines():
