@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -193,7 +194,7 @@ class Step(FunctionExercise):
         if given != list(self.trials):
             return Feedback("wrong", "It changes its arguments. Build new values instead.")
         mistakes = (([attempt(f, a) for a in self.trials], said) for f, said in self.mistakes)
-        fault = find_fault(self.trials, results, self.expected, mistakes, self.hint)
+        fault = find_fault(self.trials, results, self.expected, mistakes, self.hint, places=10)
         if fault is None:
             return Feedback("right", self.praise)
         if fault.message.endswith(f". {self.hint}"):  # whole trees are too long to show
@@ -457,7 +458,8 @@ class Listing(Step):
             same = len(listed) == len(own) and all(listed.count(n) == own.count(n) for n in own)
             return f"{'its' if same else 'a list of'} {len(listed)} nodes"
 
-        return super().alone(counted)
+        found = super().alone(counted)
+        return Feedback(found.verdict, re.sub(r"'([\w ]+ nodes)'", r"\1", found.message))
 
 
 def listing() -> Step:

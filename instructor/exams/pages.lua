@@ -51,7 +51,8 @@ end
 
 -- A block runs from right to left if its first letter is Hebrew or Arabic (by its first byte).
 local function directed(block)
-  if not pandoc.utils.stringify(block):match("^[^A-Za-z\195-\225\227-\244]*[\214-\221]") then
+  local leftwards = pandoc.utils.stringify(block):match("^[^A-Za-z\195-\225\227-\244]*[\214-\221]")
+  if not leftwards or FORMAT == "latex" then
     return { block }
   elseif FORMAT == "typst" then
     return { pandoc.RawBlock("typst", "#[#set text(dir: rtl)"), block, pandoc.RawBlock("typst", "]") }

@@ -103,8 +103,9 @@ def test_latex_has_the_title_as_text_and_its_pictures(folder):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_latex_compiles(folder, tmp_path):
-    command = ["pdflatex", "-halt-on-error", f"-output-directory={tmp_path}", "key-1.tex"]
+@pytest.mark.parametrize("name", ["key-1.tex", "answers.tex"])
+def test_latex_compiles(folder, tmp_path, name):
+    command = ["pdflatex", "-halt-on-error", f"-output-directory={tmp_path}", name]
     done = subprocess.run(command, cwd=folder / "keys", capture_output=True, input=b"")
     assert done.returncode == 0 and b"Overfull" not in done.stdout
 
