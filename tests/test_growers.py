@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 from strategies import tables
 
 import trees
-from trees.data.columns import Column
 from trees.fast import cuts, level, scan, search
 from trees.learners import candidates, textbook
 from trees.learners.regression import regression_tree
 from trees.model.assignment import MeanAssignment
-from trees.model.questions import threshold_between, thresholds_between
+from trees.model.questions import midpoint, midpoints
 
 
 def root_gini(counts):
@@ -86,15 +85,9 @@ def test_same_tree_with_weights_and_a_least_leaf_size(table, impurity, few, min_
     weights = np.random.RandomState(0).rand(len(y)) + 0.1 if weighted else None
 
     def questions(cases):
-        """With two classes only the cuts of the ordered values are tried, as in rpart."""
-        for column in cases.columns:
-            if not column.nominal:
-                found = candidates.thresholds(cases, column)
-            else:
-                found = candidates.ordered_subsets(cases, column)
-                found = found or candidates.subsets(cases, column)
-            rows = cases.with_weights(None)
-            yield from (q for q in found if q.counts(rows).sum(axis=1).min() >= min_leaf)
+        rows = cases.with_weights(None)
+        found = candidates.standard_questions(cases)
+        return (q for q in found if q.counts(rows).sum(axis=1).min() >= min_leaf)
 
     cases = trees.encode(X, y, weights)
     root = textbook.build(cases, questions, SCORES[impurity], when_pure, textbook.majority_label)
@@ -166,6 +159,6 @@ def test_splits_marks_the_question_that_grow_asks(table, impurity):
 @given(st.lists(st.floats(allow_nan=False), max_size=9), st.integers(0, 99))
 def test_many_thresholds_at_once_are_those_made_one_by_one(odd, seed):
     tenths = np.random.RandomState(seed).randint(-999, 999, 80) / 10
-    values, column = np.unique([*odd, *tenths]), Column("x")
-    together = thresholds_between([column] * len(values), values[:-1], values[1:])
-    assert together == [threshold_between(column, *pair) for pair in pairwise(values.tolist())]
+    values = np.unique([*odd, *tenths])
+    together = midpoints(values[:-1], values[1:]).tolist()
+    assert together == [midpoint(*pair) for pair in pairwise(values.tolist())]

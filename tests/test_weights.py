@@ -91,3 +91,27 @@ def test_the_best_allowed_cut_may_part_two_cases_of_one_class():
 def test_bad_input(options, message):
     with pytest.raises(ValueError, match=message):
         trees.grow(column([1, 2, 3]), list("aab"), **options)
+
+
+@pytest.mark.parametrize(
+    "b, a, y, values",
+    [("yxzwyx", [2, 1, 1, 1, 2, 2], "qqqpqq", ("w", "z")), ("abbbc", [0] * 5, "ppqqq", ("a", "c"))],
+)
+def test_min_leaf_finds_a_subset_that_is_no_cut_of_the_ordered_values(b, a, y, values):
+    tree = trees.grow(pd.DataFrame({"b": list(b), "a": a}), list(y), n_min=2, min_leaf=2)
+    assert tree.root.question.values == values
+
+
+def test_a_leaf_says_when_min_leaf_stopped_it():
+    assert "min_leaf" in trees.grow(column([0, 0, 1]), list("aab"), n_min=2, min_leaf=2).root.reason
+
+
+@pytest.mark.parametrize("other", [[0, 0, 0, 0, 0, 1, 1], list("uuuuuvv")])
+def test_a_surrogate_does_not_rest_on_one_heavy_row(other):
+    X = pd.DataFrame({"a": [0, 0, 0, 1, 1, 1, None], "b": other})
+    weights, y = [1.1, 1.3, 9.7, 1.2, 1.4, 7.5, 1], list("pppqqqq")
+    X["b"] = X["b"].iloc[[0, 1, 2, 3, 4, 5, 0]].to_numpy()
+    root = trees.grow(X, y, n_min=2, weights=weights).root
+    assert root.question.attribute == "a" and root.surrogates == ()
+    X.loc[4, "b"] = other[-1]
+    assert len(trees.grow(X, y, n_min=2, weights=weights).root.surrogates) == 1

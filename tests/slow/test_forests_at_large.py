@@ -13,10 +13,11 @@ def table():
     return trees.datasets.credit()
 
 
-def test_processes_grow_the_same_forest(table):
-    with joblib.parallel_config(n_jobs=2):
-        spread = trees.forest(*table, 60)
-    assert spread.trees == trees.forest(*table, 60).trees
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing"])
+def test_processes_grow_the_same_forest(table, backend):
+    with joblib.parallel_config(backend, n_jobs=2):
+        spread = trees.forest(*table, 160)
+    assert spread.trees == trees.forest(*table, 160).trees
 
 
 def test_a_local_cluster_grows_the_same_forest(table):

@@ -86,7 +86,7 @@ def cart(X: Any, y: Any, folds: Any = 10, seed: int = 0, test: Any = None, **opt
 def _grow(options: Growth, cases: Sample) -> Tree:
     grower, rows = grower_for(options, cases), np.arange(len(cases))
     with progress.task(len(cases)) as advance:
-        return grower.grow(Search.of(cases), rows, cases.weights, advance)[0]
+        return grower.grow(Search.of(cases, options.max_depth), rows, cases.weights, advance)[0]
 
 
 def _cross_validate(options: Growth, cases: Sample, fold: Ints) -> Fit:
@@ -103,7 +103,7 @@ def _cross_validate(options: Growth, cases: Sample, fold: Ints) -> Fit:
 
 def subset_grower(options: Growth, cases: Sample, advance: Advance) -> Callable[[Bools], Tree]:
     """A function that grows the tree of some of the cases. The table is sorted only once."""
-    grower, search = grower_for(options, cases), Search.of(cases)
+    grower, search = grower_for(options, cases), Search.of(cases, options.max_depth)
 
     def grow_on(chosen: Bools) -> Tree:
         weights = None if cases.weights is None else cases.weights[chosen]

@@ -1,4 +1,4 @@
-"""Bagging and random forests: many trees, each on a bootstrap sample (Breiman, 1996, 2001)."""
+"""A random forest on a table, grown by the fast grower and through joblib."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,97 +11,84 @@ import pandas as pd
 
 from trees.api import progress
 from trees.api.cart import grower_for, taking_part
-from trees.data.arrays import Floats, Ints
-from trees.data.memory import collector_paused
+from trees.data.arrays import Ints
 from trees.data.options import check_number, choose
 from trees.data.sample import Sample
 from trees.fast.ensemble import batch_grower, batch_size
-from trees.model.assignment import assignment
-from trees.model.forest import Forest, Votes
+from trees.learners.forests import bootstrap, out_of_bag, permutation_importance
+from trees.model.forest import Forest
 from trees.model.growth import Growth
 from trees.model.tree import Tree
+from trees.model.votes import Stakes
 
 
-def bootstrap(n: int, seed: Any) -> Ints:
-    """How often each of n cases comes up in n draws with replacement. 0 is "out of bag"."""
-    return np.bincount(np.random.RandomState(seed).randint(n, size=n), minlength=n)
-
-
-def out_of_bag(trees: list[Tree], cases: Sample, seeds: list[Any]) -> Floats:
-    """The error after 1, 2, 3... trees, when each tree votes only on the cases it never saw."""
-    votes, errors = Votes(cases), []
-    for tree, seed in zip(trees, seeds, strict=True):
-        votes.add(tree, rows=np.flatnonzero(bootstrap(len(cases), seed) == 0))
-        errors.append(votes.error())
-    return np.array(errors)
-
-
-def permutation_importance(trees: list[Tree], cases: Sample, seeds: list[Any]) -> pd.Series:
-    """How much a tree's out-of-bag error rises, on average, when an attribute is shuffled."""
-    names, rises = list(cases.schema.position), []
-    with progress.task(len(trees)) as advance:
-        for tree, seed in zip(trees, seeds, strict=True):
-            unseen = cases.take(bootstrap(len(cases), seed) == 0)
-            random = np.random.RandomState([*seed, 1])
-            if len(unseen):
-                after = {a: tree_error(tree, shuffled(unseen, a, random)) for a in tree.attributes}
-                before = tree_error(tree, unseen)
-                rises.append([after.get(name, before) - before for name in names])
-            advance(1)
-    return pd.DataFrame(rises, columns=names, dtype=float).mean()
-
-
-def shuffled(cases: Sample, name: Any, random: np.random.RandomState) -> Sample:
-    """The cases, with the values of one attribute dealt out among them at random."""
-    data = cases.data.copy()
-    random.shuffle(data[cases.schema.index(name)])
-    return replace(cases, data=data)
-
-
-def tree_error(tree: Tree, cases: Sample) -> float:
-    losses = assignment(tree.classes).case_losses(cases.y, tree._labels(cases))
-    return float(np.average(losses, weights=cases.weights))
-
-
-@collector_paused()
 def forest(
-    X: Any, y: Any, n_trees: int = 100, n_attributes: Any = "sqrt", seed: int = 0, **options: Any
+    X: Any, y: Any, n_trees: int = 100, n_attributes: Any = None, seed: int = 0, **options: Any
 ) -> Forest:
     """A random forest. With n_attributes="all" it is bagging.
 
     n_attributes  how many attributes each node draws at random and chooses among: a number,
-                  "sqrt" for the square root of their count, or "all"
+                  "sqrt", "third" or "all". By default "sqrt" for classes, "third" for numbers
     seed          draws the samples and the attributes
 
-    The other options are those of `grow`, with n_min=2 by default. Inside
-    `with joblib.parallel_config(n_jobs=-1):` the same forest is grown on all the cores.
+    The other options are those of `grow`, with n_min=2 by default. The samples are drawn in
+    proportion to `weights`; `priors` reweigh the votes; under `costs` the cheapest class wins.
+    Inside `with joblib.parallel_config(n_jobs=-1):` the same forest is grown on all the cores.
     """
     check_number("n_trees", n_trees, 1, whole=True)
     check_number("seed", seed, 0, 2**32 - 1, whole=True)
     growth = Growth.of({"n_min": 2} | options)
     cases, _ = taking_part(growth.encode(X, y))
     cases = replace(cases, data=cases.data.copy())  # X may change before importance is asked for
-    tried, seeds = _how_many(n_attributes, len(cases.columns)), [(seed, k) for k in range(n_trees)]
-    trees = list(_grow_all(replace(growth, weights=None), cases, tried, seeds))
-    importance = partial(permutation_importance, trees, cases, seeds)
-    return Forest(cases.schema, tuple(trees), tried, out_of_bag(trees, cases, seeds), importance)
+    tried, stakes = _how_many(n_attributes, cases), Stakes.of(growth.assignment(cases), cases)
+    random = np.random.RandomState(seed)
+    samples = np.empty((n_trees, len(cases)), dtype=np.min_scalar_type(len(cases)))
+    for times in samples:
+        times[:] = bootstrap(cases, random)
+    plain = replace(growth, weights=None, priors=None, costs=None)
+    trees = tuple(_grow_all(plain, cases.with_weights(None), tried, samples, seed))
+    grown = Forest(cases.schema, trees, tried, np.zeros(0), pd.Series, stakes)
+    importance = partial(_importance, grown, cases, samples, seed)
+    return replace(
+        grown, oob_errors=out_of_bag(grown, cases, samples), measure_importance=importance
+    )
 
 
-def _how_many(n_attributes: Any, available: int) -> int:
+def _how_many(n_attributes: Any, cases: Sample) -> int:
+    available = len(cases.columns)
+    if n_attributes is None:
+        n_attributes = "third" if cases.schema.is_regression else "sqrt"
     if isinstance(n_attributes, str):
-        return choose("n_attributes", n_attributes, {"sqrt": isqrt(available), "all": available})
+        named = {"sqrt": isqrt(available), "third": max(available // 3, 1), "all": available}
+        return min(choose("n_attributes", n_attributes, named), available)
     check_number("n_attributes", n_attributes, 1, available, whole=True)
     return int(n_attributes)
 
 
-def _grow_all(growth: Growth, cases: Sample, tried: int, seeds: list[Any]) -> Iterator[Tree]:
+def _grow_all(
+    growth: Growth, cases: Sample, tried: int, samples: Ints, seed: int
+) -> Iterator[Tree]:
     """The trees, in batches that depend only on the table, and not on who grows them."""
-    from joblib import Parallel, delayed
+    from joblib import Parallel, delayed, effective_n_jobs
 
     grow, size = batch_grower(grower_for(growth, cases), cases, tried), batch_size(cases)
-    batches = [seeds[start : start + size] for start in range(0, len(seeds), size)]
-    jobs = (delayed(grow)([bootstrap(len(cases), s) for s in batch], batch[0]) for batch in batches)
-    with progress.task(len(seeds)) as advance:
-        for trees in Parallel(return_as="generator")(jobs):
-            advance(len(trees))
-            yield from (replace(tree, schema=cases.schema) for tree in trees)
+    jobs = [delayed(grow)(samples[k : k + size], [seed, k]) for k in range(0, len(samples), size)]
+    step = 4 * effective_n_jobs(None) - 3  # not every backend can report a job as it ends
+    with progress.task(len(samples)) as advance, Parallel() as run:
+        for first in range(0, len(jobs), step):
+            for trees in run(jobs[first : first + step]):
+                advance(len(trees))
+                yield from trees
+
+
+def _importance(grown: Forest, cases: Sample, samples: Ints, seed: int) -> pd.Series:
+    """The mean, over the trees that have out-of-bag cases, of the rise in their error."""
+    rises, random = [], np.random.RandomState(seed)
+    with progress.task(len(samples)) as advance:
+        for tree, times in zip(grown.trees, samples, strict=True):
+            if len(unseen := cases.take(times == 0)):
+                rises.append(
+                    permutation_importance(tree, unseen, grown.tree_error, random).tolist()
+                )
+            advance(1)
+    return pd.DataFrame(rises, columns=list(cases.schema.position), dtype=float).mean()

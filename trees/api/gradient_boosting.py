@@ -54,7 +54,7 @@ def gradient_boosting(
     size = max(1, int(subsample * n))
     everyone = np.ones(n, dtype=bool)
     samples = [random.permutation(n) < size if size < n else everyone for _ in range(n_trees)]
-    grower, search = Grower(growth, MeanAssignment()), Search.of(cases)
+    grower, search = Grower(growth, MeanAssignment()), Search.of(cases, max_depth)
     schema = replace(cases.schema, classes=())
     with progress.task(n_trees * len(boosted_scores(cases.schema.classes))) as advance:
 

@@ -79,7 +79,7 @@ class Schema:
             )
         if absent:
             table = table.reindex(columns=[column.name for column in columns])
-        labels: Any = np.zeros(len(table), dtype=np.int64)
+        labels: Any = np.zeros(len(table), dtype=np.intp)
         if y is not None:
             if len(table) == 0:
                 raise ValueError("X has no rows, so there is no error to measure. Pass some cases.")
@@ -120,7 +120,7 @@ class Sample:
     def counts(self) -> Any:
         """The number of cases in each class, each case counted by its weight."""
         if self.schema.is_regression:
-            return self.counts_by(np.zeros(len(self), dtype=np.int64), 1)[0]
+            return self.counts_by(np.zeros(len(self), dtype=np.intp), 1)[0]
         return np.bincount(self.y, self.weights, len(self.schema.classes))
 
     @cached_property
@@ -174,7 +174,9 @@ def count_groups(y: Any, weights: Any, group: Ints, groups: int, classes: int) -
     With no classes, for regression: the weight, the sum of y, and its squares about the mean.
     """
     if classes:
-        return np.bincount(group * classes + y, weights, groups * classes).reshape(-1, classes)
+        cells = np.multiply(y, groups, dtype=np.intp)
+        cells += group
+        return np.bincount(cells, weights, classes * groups).reshape(classes, groups).T
 
     def total(values: Floats) -> Any:
         return np.bincount(group, values if weights is None else values * weights, groups)
@@ -185,7 +187,7 @@ def count_groups(y: Any, weights: Any, group: Ints, groups: int, classes: int) -
     weight, distance = np.bincount(group, weights, groups), y - origin.take(group)
     shift = total(distance) / np.where(weight > 0, weight, 1)
     squares = total((distance - shift.take(group)) ** 2)
-    return np.column_stack([weight, weight * (origin + shift), squares])
+    return np.array([weight, weight * (origin + shift), squares]).T
 
 
 def encode(X: Any, y: Any, weights: Any = None, regression: bool = False) -> Sample:

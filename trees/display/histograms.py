@@ -9,7 +9,7 @@ from trees.display.labels import block, font, lines, table
 from trees.display.palette import ACCENT, MUTED, colour
 from trees.model.node import Node
 from trees.model.questions import Threshold
-from trees.model.routing import route, through
+from trees.model.routing import route
 from trees.model.tree import Tree
 
 BINS, BIN_WIDTH, CHART_HEIGHT = 20, 6, 36
@@ -26,7 +26,7 @@ class Histograms:
         question, tree = node.question, self.tree
         if not isinstance(question, Threshold):
             return ""
-        cases = self.cases.take(through(tree, node.index, self.arrivals))
+        cases = self.cases.take(tree.rows_through(node.index, self.arrivals))
         known = tree.is_regression | (cases.y < len(tree.classes))
         cases = cases.take((abs(question.measure(cases)) < 1e300) & known)
         x, cut = question.measure(cases), question.limit(cases)

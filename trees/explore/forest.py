@@ -12,7 +12,6 @@ from trees.explore import choices
 from trees.explore.controls import slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import HALF, HEIGHT, MAIN, SIDE, Chart, blank
-from trees.model.forest import Votes
 from trees.plots import slices
 from trees.plots.canvas import BLUE, footnote, key, target_name
 from trees.plots.plane import Plane
@@ -38,7 +37,10 @@ class Forest(Explorer):
         self.edges = slices.cell_edges(self.plane, names, CELLS)
         self.grid = slices.centres(self.plane, self.edges, table, names)
 
-        on_grid, on_cases = Votes(cases.schema.encode(self.grid, names)), Votes(cases)
+        on_grid, on_cases = (
+            self.forest.ballot(cases.schema.encode(self.grid, names)),
+            self.forest.ballot(cases),
+        )
         self.winners, self.training = {}, {}
         for size, tree in enumerate(self.forest.trees, start=1):
             on_grid.add(tree)

@@ -15,7 +15,7 @@ from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Panel, Regions, table
 from trees.model.node import Node
-from trees.model.routing import route, through
+from trees.model.routing import route
 from trees.model.tree import Tree
 from trees.plots.gains import Candidates
 from trees.plots.regions import choose_axes
@@ -101,5 +101,5 @@ class Growth(Explorer):
 
 def reaching(node: Node, cases: Sample) -> Any:
     """Which of the cases pass through the node."""
-    rows = through(node.tree, node.index, route(node.tree, cases))
+    rows = node.tree.rows_through(node.index, route(node.tree, cases))
     return np.isin(np.arange(len(cases)), rows)

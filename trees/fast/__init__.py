@@ -1,4 +1,5 @@
-"""The fast CART grower: the textbook's tree, a whole level at a time (as in SLIQ and SPRINT).
+"""The vectorised searches. Each gives what a plain function in `learners` gives, sooner.
 
-Read in this order: grower, level, cuts, scan, sorting, counting, subsets, search, surrogates.
+The CART grower takes a whole level at a time, as in SLIQ and SPRINT. Read it in this order:
+grower, level, cuts, scan, sorting, counting, ranked, subsets, search, surrogates, ensemble.
 """

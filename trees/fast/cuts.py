@@ -51,7 +51,7 @@ def best_cuts(running: Ints, allowed: Bools, bounds: Ints, tolerance: Floats, by
         return Cuts(segment, segment, np.zeros(0))
 
     # To the left of a cut: the running total there, less that at the start of its segment.
-    at_cut = running[:, 1:] if cuts is None else running.take(cuts + 1, axis=1, mode="wrap")
+    at_cut = running[:, 1:] if cuts is None else running.take(cuts + 1, axis=1)
     at_bound, n = running.take(bounds, axis=1), at_cut.shape[1]
     sides = np.empty((len(running), 2, n), dtype=np.int64)
     np.subtract(at_cut, at_bound[:, :-1].repeat(many, axis=1), out=sides[:, 0])

@@ -8,12 +8,13 @@ import numpy as np
 
 from trees.data.arrays import Ints
 from trees.data.sample import Sample
-from trees.fast.drawn import Drawn, rank_values
 from trees.fast.grower import Grower
-from trees.fast.search import Search
+from trees.fast.random_search import RandomSearch
+from trees.fast.ranked import Ranked
+from trees.fast.search import Search, distinct_values
 from trees.model.tree import Tree
 
-ROWS_AT_ONCE, TREES_AT_ONCE = 60_000, 25
+ROWS_AT_ONCE, TREES_AT_ONCE = 200_000, 100
 SMALL = 1500  # with fewer rows, growing trees side by side saves more than sorting once does
 
 
@@ -22,33 +23,23 @@ def batch_size(cases: Sample) -> int:
     return min(max(ROWS_AT_ONCE // len(cases), 1), TREES_AT_ONCE)
 
 
-def batch_grower(
-    grower: Grower, cases: Sample, n_attributes: int
-) -> Callable[[list[Ints], Any], list[Tree]]:
-    """A function from some bootstrap samples and a seed to their trees."""
+def batch_grower(grower: Grower, cases: Sample, n_attributes: int) -> Callable[..., list[Tree]]:
+    """A function from some bootstrap samples, a row each, and a seed to their trees."""
     columns = len(cases.columns)
     if n_attributes == columns and (len(cases) >= SMALL or columns == 0):
         return partial(_one_by_one, grower, Search.of(cases))
-    return partial(_side_by_side, grower, cases, rank_values(cases), n_attributes)
+    distinct = {c: values[new] for c, (values, new, _) in enumerate(distinct_values(cases))}
+    return partial(_side_by_side, grower, cases, Ranked.of(cases, distinct), n_attributes)
 
 
-def _one_by_one(grower: Grower, search: Search, draws: list[Ints], seed: Any) -> list[Tree]:
-    trees = []
-    for drawn in draws:
-        rows, weights = _in_bag(search.cases, drawn)
-        trees += grower.grow(search.among(drawn > 0), rows, weights)
-    return trees
+def _one_by_one(grower: Grower, search: Search, samples: Ints, seed: Any) -> list[Tree]:
+    return [grower.grow(search.among(s > 0), s.nonzero()[0], s[s > 0])[0] for s in samples]
 
 
 def _side_by_side(
-    grower: Grower, cases: Sample, ranks: Ints, n_attributes: int, draws: list[Ints], seed: Any
+    grower: Grower, cases: Sample, ranked: Ranked, n_attributes: int, samples: Ints, seed: Any
 ) -> list[Tree]:
-    rows, weights = zip(*(_in_bag(cases, drawn) for drawn in draws), strict=True)
-    roots = np.arange(len(draws)).repeat([len(part) for part in rows])
-    search = Drawn(cases, ranks, n_attributes, np.random.RandomState([*seed, 2]))
-    return grower.grow(search, np.concatenate(rows), np.concatenate(weights), roots=roots)
-
-
-def _in_bag(cases: Sample, drawn: Ints) -> tuple[Ints, Any]:
-    rows = drawn.nonzero()[0]
-    return rows, (drawn if cases.weights is None else drawn * cases.weights)[rows]
+    in_bag = (samples > 0).ravel().nonzero()[0]
+    roots = in_bag // len(cases)
+    search = RandomSearch(cases, ranked, n_attributes, np.random.RandomState(seed))
+    return grower.grow(search, in_bag - roots * len(cases), samples.take(in_bag), roots=roots)

@@ -11,16 +11,16 @@ from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample, count_groups
 from trees.fast import record as why
 from trees.fast.criteria import Criterion
-from trees.fast.drawn import Drawn
 from trees.fast.level import UNIT, Level, fixed_point
+from trees.fast.random_search import RandomSearch
 from trees.fast.record import GO_ON, Record
 from trees.fast.search import Search
-from trees.fast.surrogates import find_surrogates
+from trees.fast.surrogates import find_surrogates, one_case
 from trees.model.assignment import Assignment
 from trees.model.growth import Growth
 from trees.model.impurity import TOLERANCE
+from trees.model.question_arrays import OTHER, QuestionArrays, SurrogateArrays
 from trees.model.questions import NO_ANSWER, Question
-from trees.model.routing import Switchboard, ask_surrogates
 from trees.model.tree import Tree
 
 # From the weighted cases of one node to a further question, if there is one, and its gain.
@@ -52,9 +52,9 @@ class Grower:
 
     def grow(
         self,
-        search: Search | Drawn,
+        search: Search | RandomSearch,
         rows: Ints,
-        weights: Floats | None,
+        weights: np.ndarray | None,
         advance: Callable[[float], None] = lambda work: None,
         roots: Ints | None = None,
     ) -> list[Tree]:
@@ -65,7 +65,10 @@ class Grower:
         cases, classes = search.cases, len(search.cases.schema.classes)
         y = cases.y.take(rows).astype(np.uint8) if classes else cases.y.take(rows)
         here = Placed(rows, np.zeros_like(rows) if roots is None else roots, y, _whole(weights))
-        lightest = 1 if weights is None else weights.min()
+        wanted = self.options.surrogates
+        one = (
+            one_case(weights) if (cases.schema.with_missing if wanted is None else wanted) else None
+        )
         counts, sizes = _add_up(here, int(here.node.max()) + 1, classes)
         totals = counts.sum(axis=0)
         criterion = Criterion(self.options.impurity, self.assignment.growing_weights(totals))
@@ -75,10 +78,10 @@ class Grower:
         branch = None
         while True:
             # Stop. What goes on becomes the next level.
-            reason = self._reasons(counts, sizes, record.depth + 1, totals)
+            reason = self._reasons(counts, sizes, len(record.levels), totals)
             going = born & (reason == GO_ON)
             ids = record.add(parents, counts, reason, born)[going]
-            counts, sizes = counts.compress(going, axis=0), sizes[going]
+            counts, sizes = counts.T.compress(going, axis=1).T, sizes[going]
             meter.remaining(sizes)
             if len(ids) == 0:
                 return record.trees(cases.schema, self.assignment)
@@ -90,17 +93,17 @@ class Grower:
             # Choose.
             level, mass, unit = self._level(here, counts, sizes, criterion)
             questions, gains, asked, verdict = self._choose(search, level, here, mass, unit)
-            branch, surrogates = self._send(search, level, here, lightest, questions, asked)
+            branch, surrogates = self._send(search, level, here, one, questions, asked)
             record.ask(ids, questions, surrogates, gains, verdict)
 
             # Divide. All the left children come first, then all the right ones.
-            here = Placed(here.rows, branch * len(ids) + here.node, here.y, here.weights)
+            here = Placed(here.rows, branch * np.intp(len(ids)) + here.node, here.y, here.weights)
             counts, sizes = _add_up(here, 2 * len(ids), classes)
             parents, born = np.concatenate([ids, ids]), np.concatenate([verdict, verdict]) == GO_ON
 
     def _reasons(self, counts: Any, sizes: Ints, depth: int, totals: Any) -> Ints:
         """Why each node is a leaf, or GO_ON. As in Stopping, the first reason there prevails."""
-        options, reason = self.options, np.zeros(len(counts), dtype=np.int64)
+        options, reason = self.options, np.zeros(len(counts), dtype=np.intp)
         if options.majority is not None:
             mass = counts * self.assignment.weights(totals)
             leads = mass.max(axis=1) > (options.majority + TOLERANCE) * mass.sum(axis=1)
@@ -119,78 +122,81 @@ class Grower:
         weight: Any = sizes if amounts is None else self.assignment.sizes(counts)
         unit: Any = 1.0
         mass = weight if criterion.weights is None else counts @ criterion.weights
-        heaviest = int(weight.max())
-        if self.options.is_regression or (amounts is not None and amounts.dtype == float):
-            shares = (1 if amounts is None else amounts) / weight.take(here.node)
-            amounts, mass, heaviest = fixed_point(shares), UNIT * (mass / weight), int(UNIT)
+        heaviest, whole = int(weight.max()), amounts is None or amounts.dtype != float
         if self.options.is_regression:
+            # Residuals are in standard deviations, and a node's whole weight counts as UNIT.
+            unit = (counts[:, 2] / weight).clip(min=1e-300)
             distance = here.y - (counts[:, 1] / weight).take(here.node)
-            unit = np.bincount(here.node, shares * distance**2).clip(min=1e-300)
-            residuals = (amounts * distance / np.sqrt(unit).take(here.node)).astype(np.int64)
-            labels, classes = np.zeros(len(here.y), dtype=np.uint8), 1
+            distance *= (UNIT / weight / np.sqrt(unit)).take(here.node)
+            residuals = (distance if amounts is None else distance * amounts).astype(np.int64)
+            labels, classes, heaviest = np.zeros(len(here.y), dtype=np.uint8), 1, int(UNIT)
+            mass = UNIT**2 / weight if whole else mass
+        if not whole:
+            amounts = fixed_point(amounts / weight.take(here.node))
+            mass, heaviest = UNIT * (mass / weight), int(UNIT)
         counting = labels, classes, heaviest, amounts, residuals, self.options.min_leaf
         level = Level(here.rows, here.node, sizes, TOLERANCE * mass, criterion, *counting)
         return level, mass, unit
 
     def _choose(
-        self, search: Search | Drawn, level: Level, here: Placed, mass: Floats, unit: Any
-    ) -> tuple[list, Floats, Ints, Ints]:
-        """Each node's question (or None), its gain, its row of the offers, and why it may stop."""
+        self, search: Search | RandomSearch, level: Level, here: Placed, mass: Floats, unit: Any
+    ) -> tuple[QuestionArrays, Floats, Ints, Ints]:
+        """Each node's question, its gain, its row of the offers, and why it may stop."""
         offers = search.offers(level)
         top = np.fmax.reduce(offers.worth, axis=0, initial=np.nan)  # fmax passes over NaN
-        offered = top == top
-        node, gains = offered.nonzero()[0], top / mass
-        questions: list[Question | None] = [None] * len(top)
-        if len(node) == 0:
-            asked = np.full(len(top), -1)
+        offered, gains = top == top, top / mass
+        if not offered.any():
+            questions, asked = (
+                QuestionArrays.of([None] * len(top), offers.schema),
+                np.zeros(len(top), dtype=np.intp),
+            )
         else:
             asked = (offers.worth >= top - level.tolerance).argmax(axis=0)
-            for k, question in zip(node.tolist(), offers.questions(asked[node], node), strict=True):
-                questions[k] = question
+            questions = offers.questions(asked, np.arange(len(top)), offered)
         if self.further:
             for k, cases in enumerate(_cases_by_node(search.cases, level, here)):
                 found = self.further(cases)
                 if found and found[1] > gains[k] + TOLERANCE:
-                    (questions[k], gains[k]), asked[k] = found, -1
-        verdict = np.where(offered, GO_ON, why.NO_QUESTION)
-        for k in (gains < self.options.beta / unit - TOLERANCE).nonzero()[0].tolist():
-            questions[k], verdict[k] = None, why.LOW_GAIN
+                    questions.column[k], asked[k] = OTHER, -1
+                    questions.given[k], gains[k] = found
+        verdict = np.where(offered, GO_ON, why.TOO_SMALL if level.min_leaf > 1 else why.NO_QUESTION)
+        if self.options.beta:
+            verdict[gains < self.options.beta / unit - TOLERANCE] = why.LOW_GAIN
         return questions, np.where(gains > TOLERANCE / 100, gains * unit, 0), asked, verdict
 
     def _send(
         self,
-        search: Search | Drawn,
+        search: Search | RandomSearch,
         level: Level,
         here: Placed,
-        lightest: float,
-        questions: list,
+        one: float | None,
+        questions: QuestionArrays,
         asked: Ints,
-    ) -> tuple[np.ndarray, list]:
+    ) -> tuple[np.ndarray, SurrogateArrays | None]:
         """The branch of each case: by the question, by a surrogate, or with the larger child."""
-        cases, (rows, node, _, weights) = search.cases, here
-        surrogates: list = [()] * len(questions)
-        if not any(questions):
-            return np.zeros_like(node), surrogates
-        branch = Switchboard(questions, cases.schema).ask(node, cases, rows)
-        if (
-            cases.schema.with_missing
-            if self.options.surrogates is None
-            else self.options.surrogates
-        ):
-            found = find_surrogates(search, level, weights, lightest, branch, asked)
-            surrogates = [s if q else () for s, q in zip(found, questions, strict=True)]
+        cases, (rows, node, _, weights), surrogates = search.cases, here, None
+        if not cases.columns:
+            return np.zeros_like(node), None
+        branch = questions.ask(node, cases, rows, questions.places(cases))
+        if one is not None:
+            surrogates = find_surrogates(search, level, weights, one, branch, asked)
         if branch.dtype != bool and len(stuck := (branch == NO_ANSWER).nonzero()[0]):
-            branch[stuck] = ask_surrogates(surrogates, node[stuck], cases, rows[stuck])
-            sent = np.bincount(node * 3 + branch % 3, weights, 3 * len(questions))
-            larger = sent[1::3] > sent[0::3] * (1 + TOLERANCE)
-            branch = np.where(branch == NO_ANSWER, larger[node], branch)
+            if surrogates is not None:
+                places = surrogates.questions.places(cases)
+                branch[stuck] = surrogates.ask(node[stuck], cases, rows[stuck], places)
+                stuck = stuck[branch[stuck] == NO_ANSWER]
+            sent = np.bincount(node * 3 + (branch + 1), weights, 3 * len(questions))
+            larger = sent[2::3] > sent[1::3] * (1 + TOLERANCE)
+            branch[stuck] = larger.take(node.take(stuck))
         return branch, surrogates
 
 
-def _whole(weights: Floats | None) -> Any:
+def _whole(weights: np.ndarray | None) -> Any:
     """The weights as integers, if that is what they are: those pack into fewer words."""
-    is_whole = weights is not None and weights.sum() < 2**31 and not (weights % 1).any()
-    return weights.astype(np.int64) if weights is not None and is_whole else weights
+    if weights is None or weights.sum() >= 2**31:
+        return weights
+    whole = weights.astype(np.int64)
+    return whole if (whole == weights).all() else weights
 
 
 def _add_up(here: Placed, nodes: int, classes: int) -> tuple[Any, Ints]:

@@ -12,10 +12,6 @@ BLOCK = 1 << 17  # numbers handled in one step: enough to keep NumPy busy, few e
 UNCOUNTED = 255  # stands in for the label of a case that has no value in the column being searched
 UNIT = 2.0**60  # the whole number that stands for 1, where weights have fractions
 
-# Linux's allocator keeps freed memory only up to the size of the largest block yet freed. Below
-# that, each step would fetch its arrays from the system again, which costs a fifth of the time.
-np.empty(16 * BLOCK)
-
 
 class Goal(Protocol):
     """What a search maximises: a Criterion, or a surrogate's Agreement."""
@@ -52,44 +48,68 @@ class Level:
     amounts: Ints | None = None  # the weights of the cases, as whole numbers
     residuals: Ints | None = None  # each amount times the case's distance from its node's mean
     min_leaf: int = 1
+    least: int | None = None  # the rows that a side must have, if not min_leaf
 
     def __post_init__(self) -> None:
         self.wheel = np.min_scalar_type(self.heaviest) if self.heaviest < 2**32 else np.dtype("i8")
         self.class_marks = _class_marks(self.classes, self.wheel)
         self.statistics = self.classes + (self.residuals is not None)
-        self.words = len(self.class_marks) + (self.residuals is not None) + (self.min_leaf > 1)
-        self.by_label = self.amounts is None and self.min_leaf == 1  # a label decides the mark
+        self.extras = [] if self.residuals is None else [self.residuals]  # the further words
+        if self.min_leaf > 1:
+            self.extras.append((self.labels < self.classes).astype(np.int64))
+        self.words = len(self.class_marks) + len(self.extras)
+        self.by_label = self.amounts is None and not self.extras  # a label decides the mark
 
     @cached_property
-    def strokes(self) -> list[tuple[Any, Ints]]:
-        """Pairs of arrays (word, mark): case i adds mark[i] to word[i]."""
-        word = self.class_marks.astype(bool).argmax(axis=0).take(self.labels)
+    def word(self) -> Ints:
+        """The word that holds each case's class."""
+        return self.class_marks.astype(bool).argmax(axis=0).take(self.labels)
+
+    @cached_property
+    def mark(self) -> np.ndarray:
+        """What each case adds to that word."""
         mark = self.class_marks.sum(axis=0).take(self.labels)
-        strokes = [(word, mark if self.amounts is None else mark * self.amounts)]
-        if self.residuals is not None:
-            strokes.append((1, self.residuals))
-        if self.min_leaf > 1:
-            strokes.append((self.words - 1, np.ones_like(mark)))
-        return strokes
+        return mark if self.amounts is None else mark * self.amounts
 
-    def unpack(self, words: Ints) -> Floats:
-        """From words[word, ...] to counts[class, ...]."""
+    @cached_property
+    def marks(self) -> np.ndarray:
+        """marks[word, case]: what each case adds to every word."""
+        marks = self.class_marks.take(self.labels, axis=1)
+        marks *= 1 if self.amounts is None else self.amounts
+        return np.vstack([marks, *self.extras]) if self.extras else marks
+
+    @cached_property
+    def uncounted(self) -> Ints:
+        return (self.labels >= self.classes).nonzero()[0]
+
+    def unpack(self, words: np.ndarray) -> Floats:
+        """From words[word, ...] to counts[class, ...], followed by the further words."""
         if self.wheel.itemsize == 8:
-            return words[: self.statistics].astype(float)
-        packed = words[: len(self.class_marks)].reshape(len(self.class_marks), -1, 1)
-        wheels = packed.view(self.wheel)[:, :, : self.classes]
-        counts = wheels.transpose(0, 2, 1).astype(float, order="C")
-        return counts.reshape(len(counts) * counts.shape[1], *words.shape[1:])[: self.classes]
+            return words.astype(float)
+        counts, each = (
+            np.empty((self.classes + len(self.extras), words[0].size)),
+            8 // self.wheel.itemsize,
+        )
+        for k, word in enumerate(words[: len(self.class_marks)]):
+            rows = counts[: self.classes][k * each : (k + 1) * each]
+            rows[:] = word.reshape(-1, 1).view(self.wheel).T[: len(rows)]
+        if self.extras:
+            counts[self.classes :] = words[len(self.class_marks) :].reshape(len(self.extras), -1)
+        return counts.reshape(len(counts), *words.shape[1:])
 
-    def merit(self, sides: Ints) -> Floats:
-        """The merit of each split, from sides[word, side, split]; -inf if a side is too small."""
-        merit = self.goal.merit(self.unpack(sides))
+    def merit(self, sides: np.ndarray) -> Floats:
+        """The merit of each split, from sides[word, side, split]."""
+        return self.merit_of(self.unpack(sides))
+
+    def merit_of(self, sides: Floats) -> Floats:
+        """The same from unpacked sides. It is -inf if a side is too small."""
+        merit = self.goal.merit(sides[: self.statistics])
         if self.min_leaf > 1:
-            merit[sides[-1].min(axis=0) < self.min_leaf] = -np.inf
+            merit[sides[-1].min(axis=0) < (self.least or self.min_leaf)] = -np.inf
         return merit
 
-    def worth(self, sides: Ints, merit: Floats) -> Floats:
-        return self.goal.worth(self.unpack(sides), merit)
+    def worth(self, sides: np.ndarray, merit: Floats) -> Floats:
+        return self.goal.worth(self.unpack(sides)[: self.statistics], merit)
 
     def only(self, nodes: Bools) -> "Level":
         """The level without the other nodes."""

@@ -1,53 +1,62 @@
 """The scoreboard of a level: each column's best question at each node."""
 
-from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints
-from trees.data.columns import Column
-from trees.model.questions import Question, thresholds_between
-from trees.model.subsets import subset_of
+from trees.data.arrays import Bools, Floats, Ints, running, stretches
+from trees.data.sample import Schema
+from trees.model.question_arrays import NONE, QuestionArrays
+from trees.model.questions import NO_ANSWER
 
 
 class Offers:
     """worth[k, node] is what the node's k-th column offers; NaN if it has no question.
 
     That is column k of the table, or drawn[k, node] where each node has drawn its own.
-    A threshold lies between the values `low` and `high`. For a nominal column, these two
+    A threshold lies between the two values around[:, k, node]. For a nominal column, these two
     give the stretch of the noted groups that lists the node's values and their sides.
     """
 
-    def __init__(self, columns: tuple[Column, ...], nodes: int, drawn: Ints | None = None) -> None:
-        self.columns, self.drawn = columns, drawn
-        offers = len(columns if drawn is None else drawn)
-        board = np.full((3, offers, nodes), np.nan)
-        self.worth, self.low, self.high = board[0], board[1], board[2]
-        self.groups: list[tuple[np.ndarray, Bools]] = []
+    def __init__(self, schema: Schema, nodes: int, drawn: Ints | None = None) -> None:
+        self.schema, self.drawn = schema, drawn
+        self.board = np.full((3, len(schema.columns if drawn is None else drawn), nodes), np.nan)
+        self.worth, self.around = self.board[0], self.board[1:]
+        self.groups: list[tuple[Floats, np.ndarray]] = []
 
-    def enter(self, k: Ints, node: Ints, worth: Floats, low: Any, high: Any) -> None:
-        at = k * self.worth.shape[1] + node
-        self.worth.ravel()[at], self.low.ravel()[at], self.high.ravel()[at] = worth, low, high
+    def enter(self, place: Ints, worth: Floats, low: Any, high: Any) -> None:
+        """The offer of column k at a node has the place k * nodes + node."""
+        for row, numbers in zip(self.board.reshape(3, -1), (worth, low, high), strict=True):
+            row[place] = numbers
 
-    def note(self, bounds: Ints, codes: np.ndarray, left: Bools) -> tuple[Ints, Ints]:
-        """Keep the values of some segments and their sides. The `low` and `high` of each."""
+    def note(self, bounds: Ints, codes: Floats, side: np.ndarray) -> tuple[Ints, Ints]:
+        """Keep the values of some segments and their sides. Where each stretch begins and ends."""
         start = sum(len(earlier) for earlier, _ in self.groups)
-        self.groups.append((codes, left))
+        self.groups.append((codes, side))
         return start + bounds[:-1], start + bounds[1:]
 
-    def questions(self, k: Ints, node: Ints) -> list[Question]:
-        """The question that k[i] offers at node[i], for each i."""
-        column = k if self.drawn is None else self.drawn[k, node]
-        columns = [self.columns[c] for c in column.tolist()]
-        low, high = self.low[k, node], self.high[k, node]
+    def questions(self, k: Ints, node: Ints, asks: Bools | None = None) -> QuestionArrays:
+        """The question that k[i] offers at node[i], or none where `asks` is false.
+
+        Its limit is the lower value, which divides the node's own cases as the midpoint does.
+        """
+        place = k * self.worth.shape[1] + node
+        column = k if self.drawn is None else self.drawn.take(place)
+        column = column if asks is None else np.where(asks, column, NONE)
+        around = self.around.reshape(2, -1).take(place, axis=1)
         if not self.groups:
-            return list(thresholds_between(columns, low, high))
-        numeric = np.array([not column.nominal for column in columns], dtype=bool)
-        cuts = iter(thresholds_between(compress(columns, numeric), low[numeric], high[numeric]))
-        codes, left = (np.concatenate(parts) for parts in zip(*self.groups, strict=True))
-        stretches = map(slice, *np.where(numeric, 0, [low, high]).astype(int).tolist())
-        return [
-            subset_of(column, codes[values], left[values]) if column.nominal else next(cuts)
-            for column, values in zip(columns, stretches, strict=True)
-        ]
+            start, table = np.arange(len(k) + 1), np.full(len(k), NO_ANSWER, dtype=np.int16)
+            return QuestionArrays(self.schema, column, around[0], around, start, table, {})
+
+        # A nominal question's table has a missing value, each known value, and a new value.
+        each = [len(c.values) + 2 if c.nominal else 1 for c in self.schema.columns]
+        lengths = np.array([*each, 1]).take(column)
+        start, nominal = running(lengths), (lengths > 1).nonzero()[0]
+        table = np.full(start[-1], NO_ANSWER, dtype=np.int16)
+        begin, end = around.take(nominal, axis=1).astype(np.intp)
+        entries = stretches(begin, end - begin)[1]
+        codes, side = (
+            np.concatenate(parts).take(entries) for parts in zip(*self.groups, strict=True)
+        )
+        table[(start.take(nominal) + 1).repeat(end - begin) + codes.astype(np.intp)] = side
+        return QuestionArrays(self.schema, column, around[0], around, start, table, {})

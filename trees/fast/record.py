@@ -1,13 +1,15 @@
 """Writing down the nodes as they are grown, and making Trees of them at the end."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints
+from trees.data.arrays import Bools, Floats, Ints, running
 from trees.data.sample import Schema
 from trees.model import stopping
 from trees.model.assignment import Assignment
+from trees.model.question_arrays import QuestionArrays, SurrogateArrays
+from trees.model.questions import midpoints
 from trees.model.tree import Tree
 
 # In arrays, a reason to stop is its position in this list.
@@ -19,71 +21,93 @@ REASONS = [
     stopping.MAJORITY,
     stopping.NO_QUESTION,
     stopping.LOW_GAIN,
+    stopping.TOO_SMALL,
 ]
-GO_ON, PURE, TOO_FEW, TOO_DEEP, MAJORITY, NO_QUESTION, LOW_GAIN = range(len(REASONS))
+GO_ON, PURE, TOO_FEW, TOO_DEEP, MAJORITY, NO_QUESTION, LOW_GAIN, TOO_SMALL = range(len(REASONS))
 
 
 class Record:
     """The nodes so far. A node's id is its position among them, level by level."""
 
     def __init__(self) -> None:
-        self.levels: list[tuple[Ints, Ints, Ints]] = []
+        self.size = 0
+        self.levels: list[tuple[Ints, np.ndarray, Ints]] = []
         self.asked: list[tuple[Ints, Floats, Ints]] = []
-        self.questions: list = []
-        self.surrogates: list = []
+        self.questions: list[QuestionArrays] = []
+        self.surrogates: list[SurrogateArrays] = []
 
-    @property
-    def depth(self) -> int:
-        return len(self.levels) - 1
-
-    def add(self, parents: Ints, counts: Ints, reasons: Ints, born: Bools) -> Ints:
+    def add(self, parents: Ints, counts: np.ndarray, reasons: Ints, born: Bools) -> Ints:
         """An id for each node that is born; other entries mean nothing. Siblings are neighbours."""
-        order = parents.argsort(kind="stable")
-        order = order[born[order]]
-        ids = np.empty(len(born), dtype=np.int64)
-        ids[order] = np.arange(len(self.questions), len(self.questions) + len(order))
-        self.levels.append((parents[order], counts.take(order, axis=0), reasons[order]))
-        self.questions += [None] * len(order)
-        self.surrogates += [()] * len(order)
+        order = born.nonzero()[0]
+        if self.levels:  # all the left children come first, and then all the right ones
+            left = order.take(parents.take(order[: len(order) // 2]).argsort())
+            order = np.column_stack([left, left + len(born) // 2]).ravel()
+        ids = np.empty(len(born), dtype=np.intp)
+        ids[order] = np.arange(self.size, self.size + len(order))
+        self.size += len(order)
+        self.levels.append((parents.take(order), counts.T.take(order, axis=1), reasons.take(order)))
         return ids
 
-    def ask(self, ids: Ints, questions: list, surrogates: list, gains: Floats, why: Ints) -> None:
+    def ask(
+        self,
+        ids: Ints,
+        questions: QuestionArrays,
+        surrogates: SurrogateArrays | None,
+        gains: Floats,
+        why: Ints,
+    ) -> None:
         """Note what these nodes ask, or why they turned out to be leaves."""
-        for i, question, stand_ins in zip(ids.tolist(), questions, surrogates, strict=True):
-            self.questions[i], self.surrogates[i] = question, stand_ins
         self.asked.append((ids, gains, why))
+        self.questions.append(questions)
+        self.surrogates += [] if surrogates is None else [surrogates]
 
     def trees(self, schema: Schema, assignment: Assignment) -> list[Tree]:
         """The tree that grew from each root."""
-        parents, counts, reasons = map(np.concatenate, zip(*self.levels, strict=True))
-        gains = np.zeros(len(parents))
+        parents, counts, reasons = (
+            np.concatenate(x, axis=-1) for x in zip(*self.levels, strict=True)
+        )
+        questions = _at_midpoints(
+            QuestionArrays.join([QuestionArrays.of([None], schema), *self.questions])
+        )
+        surrogates = SurrogateArrays.join([SurrogateArrays.of([()], schema), *self.surrogates])
+        surrogates.questions = _at_midpoints(surrogates.questions)
+        gains, asks = np.zeros(self.size), np.zeros(self.size, dtype=np.intp)  # 0 asks nothing
         if self.asked:
             ids, gain, why = map(np.concatenate, zip(*self.asked, strict=True))
-            gains[ids], reasons[ids] = np.where(why == GO_ON, gain, 0), why
-        trees = []
-        for ids, local in self._by_root(parents):
-            listed = ids.tolist()
+            reasons[ids], split = why, (why == GO_ON).nonzero()[0]
+            gains[ids.take(split)], asks[ids.take(split)] = gain.take(split), 1 + split
+
+        trees, words, place = [], np.array(REASONS, dtype=object), np.full(self.size + 1, -1)
+        for ids in self._by_root(parents):
+            place[ids], theirs = np.arange(len(ids)), counts.take(ids, axis=1).T
             trees.append(
                 Tree(
                     schema,
-                    local,
+                    place.take(parents.take(ids)),
                     numbers=np.arange(1, len(ids) + 1),
-                    counts=counts[ids],
-                    labels=assignment.labels(counts[ids], counts[ids[0]]),
-                    gains=gains[ids],
-                    questions=tuple(map(self.questions.__getitem__, listed)),
-                    surrogates=tuple(map(self.surrogates.__getitem__, listed)),
-                    reasons=tuple(map(REASONS.__getitem__, reasons[ids].tolist())),
+                    counts=theirs,
+                    labels=assignment.labels(theirs, theirs[0]),
+                    gains=gains.take(ids),
+                    questions=questions.take(asks.take(ids)),
+                    surrogates=surrogates.take(asks.take(ids)),
+                    reasons=tuple(words.take(reasons.take(ids)).tolist()),
                     assignment=assignment,
                 )
             )
         return trees
 
-    def _by_root(self, parents: Ints) -> Iterator[tuple[Ints, Ints]]:
-        """For each root, the ids of its tree's nodes, and where their parents are among them."""
-        root = np.where(parents < 0, np.arange(len(parents)), parents)
-        for _ in range(self.depth.bit_length()):  # each round looks twice as far up
-            root = root.take(root)
-        for k in range(len(self.levels[0][0])):
-            ids = (root == k).nonzero()[0]
-            yield ids, np.append(-1, ids.searchsorted(parents[ids[1:]]))
+    def _by_root(self, parents: Ints) -> list[Ints]:
+        """For each root, the ids of its tree's nodes."""
+        ends = running(np.array([len(level[0]) for level in self.levels])).tolist()
+        if ends[1] == 1:
+            return [np.arange(self.size)]
+        root = np.arange(self.size).astype(np.min_scalar_type(ends[1]))
+        for level in map(slice, ends[1:], ends[2:]):
+            root[level] = root.take(parents[level])
+        return np.split(root.argsort(kind="stable"), np.bincount(root).cumsum()[:-1])
+
+
+def _at_midpoints(questions: QuestionArrays) -> QuestionArrays:
+    return replace(
+        questions, limit=np.where(questions.column < 0, np.inf, midpoints(*questions.around))
+    )

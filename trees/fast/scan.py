@@ -7,48 +7,48 @@ from trees.fast.cuts import Cuts, best_cuts, running_totals
 from trees.fast.level import UNCOUNTED, Level
 
 MANY_CLASSES = 12  # from here on, a running sum over the classes beats a counter for each
+NEIGHBOURS = np.array([[0], [1]])  # the entries on the two sides of a cut
 
 
 class Scan:
     """Case i of the level goes by the number names[i], which is below `size`.
 
-    In an order, it is listed as that number plus `size` if its value is missing. It then has
-    no mark, and no further look-up is needed to know it.
+    In an order, it is listed as that number less `size` if its value is missing. That finds its
+    row of the table all the same, but here it has no mark, and no further look-up is needed.
     """
 
-    def __init__(self, level: Level, names: Ints, size: int) -> None:
-        self.level, self.node_ends = level, level.sizes.cumsum() - 1
-        self.labels = np.full(2 * size, UNCOUNTED, dtype=np.uint8)
-        self.labels[names] = level.labels
+    def __init__(self, level: Level, names: Ints | None = None, size: int = 0) -> None:
+        def by_name(numbers: np.ndarray, other: int = 0) -> np.ndarray:
+            if names is None:  # the cases go by their own numbers, and none is missing
+                return numbers
+            spread = np.full((*numbers.shape[:-1], 2 * size), other, dtype=numbers.dtype)
+            for row, part in zip(spread.reshape(-1, 2 * size), np.atleast_2d(numbers), strict=True):
+                row[names] = part
+            return spread
+
+        self.level, self.labels = level, by_name(level.labels, UNCOUNTED)
         self.by_class = ClassByClass(level) if ClassByClass.suits(level) else None
         self.words = 3 if self.by_class else level.words
         if self.by_class:
-            self.amounts = np.zeros(2 * size, dtype=np.int64)
-            self.amounts[names] = 1 if level.amounts is None else level.amounts
+            ones = np.ones(len(level.rows), dtype=np.int64)
+            self.amounts = by_name(ones if level.amounts is None else level.amounts)
         elif not level.by_label:
-            self.marks = np.zeros((level.words, 2 * size), dtype=np.int64)
-            for word, mark in level.strokes:
-                self.marks.ravel()[word * 2 * size + names] = mark
+            self.marks = by_name(level.marks)
 
-    def best_cuts(self, order: Ints, tied: Bools | None) -> Cuts:
-        """`order` lists the cases column by column, node by node, and by value within a node.
+    def best_cuts(self, order: Ints, tied: Bools | None, bounds: Ints, tolerance: Floats) -> Cuts:
+        """`order` lists the cases by value, in one segment after another; none is empty.
 
         tied[i] says whether the value of entry i is equal to the next; None if none is.
         """
-        level, n = self.level, len(self.level.rows)
-        labels = self.labels.take(order, mode="wrap")  # the quickest mode
-        segment_ends = (np.arange(0, len(order), n)[:, None] + self.node_ends).ravel()
-        tolerance = level.tolerance[None].repeat(len(order) // n, axis=0).ravel()
-        bounds = np.zeros(len(segment_ends) + 1, dtype=np.int64)
+        level, labels, segment_ends = self.level, self.labels.take(order), bounds[1:] - 1
         can_cut = np.ones(len(order), dtype=bool)
         np.not_equal(labels[1:], UNCOUNTED, out=can_cut[:-1])
         if tied is not None:
             can_cut &= ~tied
 
         if self.by_class or not level.goal.convex or level.min_leaf > 1:  # try every cut
-            bounds[1:] = segment_ends + 1
             if self.by_class:
-                marks = self.by_class.marks(labels, self.amounts.take(order, mode="wrap"), bounds)
+                marks = self.by_class.marks(labels, self.amounts.take(order), bounds)
             else:
                 marks = self._marks(order, labels)
             scorer = self.by_class or level
@@ -56,20 +56,20 @@ class Scan:
 
         ends = _run_ends(labels, tied, segment_ends)
         if level.by_label:
-            marks = self._marks(order, labels.take(ends, mode="wrap"))
+            marks = self._marks(order, labels.take(ends))
             marks[:, 1:] *= ends[1:] - ends[:-1]
             running = running_totals(marks)
         else:
             running = running_totals(self._marks(order, labels))
-            running = running.take(np.append(0, ends + 1), axis=1, mode="wrap")
-        bounds[1:] = ends.searchsorted(segment_ends, "right")
-        cuts = best_cuts(running, can_cut.take(ends, mode="wrap"), bounds, tolerance, level)
+            running = running.take(np.append(0, ends + 1), axis=1)
+        bounds = ends.searchsorted(bounds)
+        cuts = best_cuts(running, can_cut.take(ends), bounds, tolerance, level)
         return Cuts(cuts.segment, ends.take(cuts.last), cuts.worth)
 
     def _marks(self, order: Ints, labels: np.ndarray) -> Ints:
         if self.level.by_label:
-            return self.level.class_marks.take(labels, axis=1, mode="wrap")
-        return self.marks.take(order, axis=1, mode="wrap")
+            return self.level.class_marks.take(labels, axis=1)
+        return self.marks.take(order, axis=1)
 
 
 def _run_ends(labels: np.ndarray, tied: Bools | None, segment_ends: Ints) -> Ints:
@@ -108,10 +108,10 @@ class ClassByClass:
     def marks(self, labels: np.ndarray, amounts: Ints, bounds: Ints) -> Ints:
         by_class = labels.argsort(kind="stable")
         segment = np.arange(len(bounds) - 1).repeat(bounds[1:] - bounds[:-1])
-        group = (segment * 256 + labels).take(by_class, mode="wrap")
+        group = (segment * 256 + labels).take(by_class)
         edges = np.concatenate([[0], (group[1:] != group[:-1]).nonzero()[0] + 1, [len(group)]])
         lengths = edges[1:] - edges[:-1]
-        running = running_totals(amounts.take(by_class, mode="wrap")[None])[0]
+        running = running_totals(amounts.take(by_class)[None])[0].astype(np.intp, copy=False)
         first, last = (
             running.take(edges[:-1]).repeat(lengths),
             running.take(edges[1:]).repeat(lengths),

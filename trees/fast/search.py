@@ -1,19 +1,29 @@
 """Searching every column of a table, each by the method that suits it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from trees.data.arrays import Bools, Ints
+from trees.data.arrays import Bools, Floats, Ints
 from trees.data.sample import Sample
-from trees.fast.counting import Counted, SubsetSearch
 from trees.fast.level import Level, blocks
 from trees.fast.offers import Offers
+from trees.fast.ranked import Ranked, SubsetSearch
 from trees.fast.sorting import Sorted
 from trees.fast.subsets import best_subsets
 
-FEW = 40  # up to this many values, counting beats sorting
+FEW = 40  # up to this many values, counting beats keeping a column in order
+
+
+def distinct_values(cases: Sample) -> Iterator[tuple[Floats, Bools, int]]:
+    """For each column: its values in order, which differ from the one before, and how many."""
+    for block in blocks(*cases.data.shape):
+        ranked = np.sort(cases.data[block], axis=1)
+        new = ranked == ranked  # false for a missing value
+        new[:, 1:] &= ranked[:, 1:] != ranked[:, :-1]
+        yield from zip(ranked, new, np.count_nonzero(new, axis=1).tolist(), strict=True)
 
 
 @dataclass
@@ -22,32 +32,21 @@ class Search:
 
     cases: Sample
     sorted: list[Sorted]
-    counted: list[Counted]
+    ranked: Ranked | None
 
     @classmethod
-    def of(cls, cases: Sample) -> "Search":
-        data, to_sort, to_count, distinct = cases.data, defaultdict(list), defaultdict(list), {}
-        for block in blocks(*data.shape):
-            ranked = np.sort(data[block], axis=1)
-            new = ranked == ranked  # false for a missing value
-            known = np.count_nonzero(new, axis=1).tolist()
-            new[:, 1:] &= ranked[:, 1:] != ranked[:, :-1]
-            for i, values in enumerate(np.count_nonzero(new, axis=1).tolist()):
-                column = block.start + i
-                nominal = cases.columns[column].nominal
-                if values > FEW and not nominal:
-                    to_sort[values < known[i]].append(column)
-                elif values > 1:
-                    to_count[nominal, values > FEW].append(column)
-                    distinct[column] = ranked[i].compress(new[i])
-        return cls(
-            cases,
-            [Sorted.of(data, np.array(columns), repeats) for repeats, columns in to_sort.items()],
-            [
-                Counted.of(data, np.array(columns), [distinct[c] for c in columns], nominal)
-                for (nominal, _), columns in to_count.items()
-            ],
-        )
+    def of(cls, cases: Sample, max_depth: int | None = None) -> "Search":
+        """In a shallow tree the nodes stay large, so that more values are few."""
+        few = max(FEW, 0 if max_depth is None else len(cases) >> max_depth + 1)
+        to_sort, to_rank = defaultdict(list), {}
+        for column, (values, new, many) in enumerate(distinct_values(cases)):
+            if many > few and not cases.columns[column].nominal:
+                repeats = many < len(values) and not np.isnan(values[many])
+                to_sort[repeats].append(column)
+            elif many > 1:
+                to_rank[column] = values.compress(new)
+        ordered = [Sorted.of(cases.data, np.array(c), repeats) for repeats, c in to_sort.items()]
+        return cls(cases, ordered, Ranked.of(cases, to_rank) if to_rank else None)
 
     def among(self, chosen: Bools) -> "Search":
         """A copy for some of the rows."""
@@ -55,11 +54,11 @@ class Search:
 
     def offers(self, level: Level, subsets: SubsetSearch = best_subsets) -> Offers:
         """Each column's best question at each node of the level."""
-        offers = Offers(self.cases.columns, len(level.sizes))
+        offers = Offers(self.cases.schema, len(level.sizes))
         for part in self.sorted:
             part.search(level, offers)
-        for counted in self.counted:
-            counted.search(level, offers, subsets)
+        if self.ranked:
+            self.ranked.search(level, offers, subsets)
         return offers
 
     def divide(self, rows: Ints, branch: np.ndarray) -> None:

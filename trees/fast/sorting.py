@@ -4,19 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints
+from trees.data.arrays import Bools, Floats, Ints, running
 from trees.fast.level import Level, blocks
 from trees.fast.offers import Offers
-from trees.fast.scan import Scan
-
-NEIGHBOURS = np.array([[0], [1]])  # the entries on the two sides of a cut
+from trees.fast.scan import NEIGHBOURS, Scan
 
 
 @dataclass
 class Sorted:
     """order[c] lists the level's rows node by node, and within a node by the value of column c.
 
-    Rows with a missing value come last, and are listed as row + N, as a Scan expects.
+    Rows with a missing value come last, and are listed as row - N, as a Scan expects.
     """
 
     data: Floats
@@ -26,17 +24,17 @@ class Sorted:
 
     @classmethod
     def of(cls, data: Floats, columns: Ints, repeats: bool) -> "Sorted":
-        order = np.empty((len(columns), data.shape[1]), dtype=np.int64)
+        order = np.empty((len(columns), data.shape[1]), dtype=np.intp)
         for block in blocks(*order.shape):
             x = data[columns[block]]
             order[block] = x.argsort(axis=1)
             if (missing := np.isnan(x)).any():
-                order[block] += data.shape[1] * np.sort(missing, axis=1)
+                order[block] -= data.shape[1] * np.sort(missing, axis=1)
         return cls(data, columns, order, repeats)
 
     def among(self, chosen: Bools) -> "Sorted":
         """The same order for some of the rows, so that a fold need not sort again."""
-        order = self.order.ravel().compress(chosen.take(self.order, mode="wrap").ravel())
+        order = self.order.ravel().compress(chosen.take(self.order).ravel())
         return replace(self, order=order.reshape(len(self.columns), -1))
 
     def search(self, level: Level, offers: Offers) -> None:
@@ -44,19 +42,23 @@ class Sorted:
         all_rows = self.data.shape[1]
         scan = Scan(level, level.rows, all_rows)
         for block in blocks(len(self.columns), len(level.rows) * scan.words):
-            order = self.order[block].ravel()
-            cuts = scan.best_cuts(order, self._tied(block) if self.repeats else None)
+            order, width = self.order[block].ravel(), len(self.columns[block])
+            bounds = running(level.sizes[None].repeat(width, axis=0).ravel())
+            tolerance = level.tolerance[None].repeat(width, axis=0).ravel()
+            tied = self._tied(block) if self.repeats else None
+            cuts = scan.best_cuts(order, tied, bounds, tolerance)
             at, node = np.divmod(cuts.segment, len(level.sizes))
             column = self.columns[block].take(at)
             low, high = self.data.take(column * all_rows + order.take(cuts.last + NEIGHBOURS))
-            offers.enter(column, node, cuts.worth, low, high)
+            offers.enter(column * len(level.sizes) + node, cuts.worth, low, high)
 
     def _tied(self, block: slice) -> Bools:
         """Whether each value in the block's order is equal to the next."""
-        x = np.empty(self.order[block].shape)
-        for column, order, values in zip(self.columns[block], self.order[block], x, strict=True):
-            self.data[column].take(order, out=values, mode="wrap")
-        return np.append(x.ravel()[:-1] == x.ravel()[1:], False)
+        tied = np.zeros(self.order[block].shape, dtype=bool)
+        for column, order, equal in zip(self.columns[block], self.order[block], tied, strict=True):
+            x = self.data[column].take(order)
+            np.equal(x[:-1], x[1:], out=equal[:-1])
+        return tied.ravel()
 
     def divide(self, side: np.ndarray, n_left: int, n_right: int) -> None:
         """Go down a level: rows with side 0, then those with side 1. The others have finished.
@@ -67,8 +69,8 @@ class Sorted:
         divided = self.order.ravel()[: columns * n].reshape(columns, n)  # reuses the memory
         for block in blocks(*self.order.shape):
             order, width = self.order[block].ravel(), len(self.columns[block])
-            sides = side.take(order, mode="wrap")
-            left, right = (order.take((sides == s).nonzero()[0], mode="wrap") for s in (0, 1))
+            sides = side.take(order)
+            left, right = (order.take((sides == s).nonzero()[0]) for s in (0, 1))
             divided[block, :n_left] = left.reshape(width, n_left)
             divided[block, n_left:] = right.reshape(width, n_right)
         self.order = divided

@@ -1,58 +1,89 @@
 """The best subset of a nominal column at every node, as `learners.candidates` defines it."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from trees.data.arrays import Bools, Floats
+from trees.data.arrays import Bools, Floats, Ints, stretches
 from trees.fast.counting import Tally
 from trees.fast.criteria import TINY
 from trees.fast.cuts import best_cuts, running_totals
-from trees.fast.level import Level, blocks
+from trees.fast.level import UNIT, Level, blocks
 from trees.model.subsets import EXHAUSTIVE, ORDERINGS, every_subset
 
 
 def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
-    """The worth of each segment's best subset, and which entries are in it."""
+    """The worth of each segment's best subset, and which entries go right. The first goes left."""
     values = np.diff(tally.bounds)
-    totals = level.unpack(np.diff(running_totals(tally.marks)[:, tally.bounds], axis=1))
-    regression = level.residuals is not None
-    classes = np.full(len(values), 2) if regression else np.count_nonzero(totals, axis=0)
-    orderings = np.where(classes == 2, 1, np.minimum(classes, ORDERINGS) * (values > EXHAUSTIVE))
-    worth, left = np.full(len(values), np.nan), np.zeros(len(tally.code), dtype=bool)
+    totals = level.unpack(np.diff(running_totals(tally.marks).take(tally.bounds, axis=1)))
+    if level.residuals is None:
+        totals = totals[: level.classes]
+        classes = np.maximum((totals > 0).sum(axis=0), 2)
+        shares = (totals / (totals.sum(axis=0) + TINY)).round(12)
+    else:
+        classes, shares = np.full(len(values), 2), totals[:1]
+    few = (values <= EXHAUSTIVE) & (classes > 2)
+    orderings = np.where(classes == 2, 1, np.minimum(classes, ORDERINGS)) * (~few & (values > 1))
+    worth, side = np.full(len(values), -np.inf), np.zeros(len(tally.rank), dtype=bool)
 
     # Put the values in order of one class's share, or of their means, and cut it like a number's.
-    commonest = np.argsort(
-        -(totals / (abs(totals).sum(axis=0) + TINY)).round(12), axis=0, kind="stable"
-    )
     for turn in range(orderings.max()):
-        entry = (orderings[tally.segment] > turn).nonzero()[0]
-        segment, marks = tally.segment[entry], tally.marks[:, entry]
+        segments = (orderings > turn).nonzero()[0]
+        bounds, entry = stretches(tally.bounds.take(segments), many := values.take(segments))
+        marks = tally.marks.take(entry, axis=1)
         counts = level.unpack(marks)
-        if regression:
-            share = counts[1] / counts[0]
+        if level.residuals is None:
+            commonest = shares.take(segments, axis=1).argmax(axis=0)
+            shares[commonest, segments] = -1  # so that the next turn takes the next class
+            key = counts[commonest.repeat(many), np.arange(len(entry))]
+            key /= counts[: level.classes].sum(axis=0)
         else:
-            share = counts[commonest[turn, segment], np.arange(len(entry))] / counts.sum(axis=0)
-        order = np.lexsort((share.round(12), segment))
-        bounds, allowed = entry.searchsorted(tally.bounds), np.ones(len(entry), dtype=bool)
-        cuts = best_cuts(running_totals(marks[:, order]), allowed, bounds, tally.tolerance, level)
-        so_far = np.fmax(worth[cuts.segment], -np.inf)  # fmax passes over NaN
-        better = cuts.worth > so_far + tally.tolerance[cuts.segment]
-        worth[cuts.segment[better]] = cuts.worth[better]
-        last = np.full(len(values), -1)
-        last[cuts.segment[better]] = cuts.last[better]
-        changed = (last[segment] >= 0).nonzero()[0]
-        left[entry[order[changed]]] = changed <= last[segment[changed]]
+            mean = counts[1] / counts[0] * (totals[0].take(segments) / UNIT).repeat(many)
+            key = mean / (2 + 2 * abs(mean)) + 0.5  # in the same order, from 0 to 1
+        order = _order_within(many, key)
+        running, tolerance = (
+            running_totals(marks.take(order, axis=1)),
+            level.tolerance[tally.node[segments]],
+        )
+        cuts = best_cuts(running, np.ones(len(entry), dtype=bool), bounds, tolerance, level)
+        better = cuts.worth > worth[segments[cuts.segment]] + tolerance[cuts.segment]
+        won = cuts.segment[better]
+        worth[segments[won]] = cuts.worth[better]
+        _, place = stretches(bounds.take(won), many.take(won))
+        side[entry.take(order.take(place))] = place > cuts.last[better].repeat(many.take(won))
+        if level.min_leaf > 1:  # if it forbids the best cut, the best subset may be no cut at all
+            free = replace(level, least=1)
+            cuts = best_cuts(running, np.ones(len(entry), dtype=bool), bounds, tolerance, free)
+            lost = cuts.worth > worth[segments[cuts.segment]] + tolerance[cuts.segment]
+            few[segments[cuts.segment[lost]]] = True
 
-    # Try every subset, for all the segments that have the same number of values together.
-    for m in np.unique(values[(orderings == 0) & (values > 1)]).tolist():
-        subsets, alike = every_subset(m), ((orderings == 0) & (values == m)).nonzero()[0]
-        members = np.stack([subsets.T, ~subsets.T]).astype(np.int64)  # [side, value, subset]
-        for block in blocks(len(alike), len(subsets) * level.classes):
-            segment = alike[block]
-            entry = tally.bounds[segment, None] + np.arange(m)
-            sides = tally.marks[:, None, entry] @ members
-            merit = level.merit(sides.reshape(level.words, 2, -1)).reshape(len(segment), -1)
-            best = (merit >= (merit.max(axis=1) - tally.tolerance[segment])[:, None]).argmax(axis=1)
-            each = np.arange(len(segment))
-            worth[segment] = level.worth(sides[:, :, each, best].copy(), merit[each, best])
-            left[entry] = subsets[best]
-    return np.where(worth > -np.inf, worth, np.nan), left
+    few &= (values > 1) & (values <= EXHAUSTIVE)
+    for m in np.bincount(values[few]).nonzero()[0].tolist():
+        _try_every_subset((few & (values == m)).nonzero()[0], m, tally, level, worth, side)
+    side ^= side.take(tally.bounds[:-1][values > 0]).repeat(values[values > 0])
+    return np.where(worth > -np.inf, worth, np.nan), side
+
+
+def _order_within(many: Ints, key: Floats) -> Ints:
+    """The order of the entries by segment, then by key to twelve places, then as they stand."""
+    keys = (np.arange(len(many), dtype=np.int64) << 40).repeat(many)
+    keys += np.rint(key * 1e12).astype(np.int64)
+    return keys.argsort(kind="stable")
+
+
+def _try_every_subset(
+    segments: Ints, m: int, tally: Tally, level: Level, worth: Floats, side: Bools
+) -> None:
+    """Improve `worth` and `side` for these segments, which all have m values."""
+    subsets = every_subset(m)
+    members = np.stack([subsets.T, ~subsets.T]).astype(float)  # [side, value, subset]
+    for block in blocks(len(segments), 4 * len(subsets) * level.statistics):
+        segment = segments[block]
+        entry, each = tally.bounds[segment, None] + np.arange(m), np.arange(len(segment))
+        sides = level.unpack(tally.marks.take(entry, axis=1))[:, None] @ members
+        merit = level.merit_of(sides.reshape(len(sides), 2, -1)).reshape(len(segment), -1)
+        tolerance = level.tolerance[tally.node[segment]]
+        best = (merit >= (merit.max(axis=1) - tolerance)[:, None]).argmax(axis=1)
+        found = level.goal.worth(sides[: level.statistics, :, each, best], merit[each, best])
+        better = found > worth[segment] + tolerance
+        worth[segment[better]], side[entry[better]] = found[better], subsets[best[better]]

@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints
+from trees.data.arrays import Floats, Ints, running, stretches
 from trees.fast.counting import Tally
-from trees.fast.drawn import Drawn
 from trees.fast.level import UNIT, Level, fixed_point
+from trees.fast.random_search import RandomSearch
 from trees.fast.search import Search
-from trees.model.questions import Surrogate
+from trees.model.question_arrays import SurrogateArrays
+from trees.model.questions import NO_ANSWER
 
 MOST = 5
 LEFT, RIGHT, UNKNOWN = 0, 1, 2
@@ -25,7 +26,7 @@ CLOSE = 1e-9  # amounts that differ by less than this share are equal
 class Agreement:
     """How many cases a split sends the right way. Its worth is negative if read in reverse."""
 
-    two_cases: float  # twice the amount of the lightest case
+    two_cases: float  # the amount that each side must have
     convex = True
     terms = None
 
@@ -39,54 +40,69 @@ class Agreement:
 
 
 def find_surrogates(
-    search: Search | Drawn, level: Level, weights: Any, lightest: float, branch: Ints, asked: Ints
-) -> list[tuple[Surrogate, ...]]:
+    search: Search | RandomSearch,
+    level: Level,
+    weights: Any,
+    one: float,
+    branch: np.ndarray,
+    asked: Ints,
+) -> SurrogateArrays:
     """For each node, the surrogates that beat going with the majority, best first.
 
     branch[i] is the answer of case i, and asked[node] the row of the offers that holds the
-    node's question (-1 for a linear combination). The lightest training case counts as one.
+    node's question (-1 for a linear combination). A surrogate must send two cases each way,
+    where `one` is as `one_case` gives it.
     """
-    nodes, way = len(level.sizes), (branch % 3).astype(np.uint8)  # NO_ANSWER becomes UNKNOWN
+    nodes, way = len(level.sizes), np.minimum(branch.astype(np.uint8), UNKNOWN)  # -1 becomes 255
     amounts = weights
-    if weights is not None and weights.dtype == float:
-        amounts, lightest = fixed_point(weights / weights.sum()), UNIT * lightest / weights.sum()
-    two_cases = 2 * (1 - CLOSE) * lightest
-    sent = np.bincount(level.node * 3 + way, amounts, 3 * nodes).reshape(-1, 3)
-    known, majority = sent[:, LEFT] + sent[:, RIGHT], sent[:, :UNKNOWN].max(axis=1)
+    if amounts is not None and amounts.dtype == float:
+        amounts, one = fixed_point(amounts / amounts.sum()), UNIT * one / amounts.sum()
+    two_cases = 2 * (1 - CLOSE) * one
+    sent = np.bincount(way * np.intp(nodes) + level.node, amounts, 3 * nodes).reshape(3, nodes)
+    known, majority = sent[LEFT] + sent[RIGHT], np.maximum(sent[LEFT], sent[RIGHT])
     tolerance = CLOSE * known
+    usually_left = sent[LEFT] >= sent[RIGHT] - tolerance
 
-    def follow_each_value(tally: Tally, level: Level) -> tuple[Floats, Bools]:
+    def follow_each_value(tally: Tally, level: Level) -> tuple[Floats, np.ndarray]:
         """Each value goes the way that most of its cases do, or on a tie with the majority."""
-        to_left, to_right = level.unpack(tally.marks)
-        usually_left = (sent[:, LEFT] >= sent[:, RIGHT] - tolerance)[tally.segment % nodes]
-        n = to_left + to_right
-        left = np.where(abs(to_left - to_right) < CLOSE * n, usually_left, to_left > to_right)
-        agreeing, seen, sent_left = (
-            np.bincount(tally.segment, cases, len(tally.tolerance))
-            for cases in (np.maximum(to_left, to_right), n, n * left)
+        to_left, to_right, *rows = level.unpack(tally.marks)
+        n, segment = to_left + to_right, np.arange(len(tally.node)).repeat(np.diff(tally.bounds))
+        tie = abs(to_left - to_right) < CLOSE * n
+        left = np.where(tie, usually_left.take(tally.node).take(segment), to_left > to_right)
+        size, two = (rows[0], 2) if rows else (n, two_cases)
+        agreeing, seen, sizes, sent_left = (
+            np.bincount(segment, amount, len(tally.node))
+            for amount in (np.maximum(to_left, to_right), n, size, size * left)
         )
+        lopsided = np.minimum(sent_left, sizes - sent_left) < two
         # A near-perfect match that rests on one case is luck, and rpart passes over it too.
-        lopsided = np.minimum(sent_left, seen - sent_left) < two_cases
-        agreeing[lopsided & (seen - agreeing < two_cases)] = 0
-        return np.where(left.take(tally.bounds[:-1], mode="clip"), agreeing, -agreeing), left
+        agreeing[lopsided if rows else lopsided & (seen - agreeing < two)] = 0
+        present = (n > 0).nonzero()[0]  # a value that only uncounted cases have gets no side
+        firsts = present[np.diff(segment.take(present), prepend=-1) > 0]
+        first_left = np.ones(len(tally.node), dtype=bool)
+        first_left[segment.take(firsts)] = left.take(firsts)
+        side = np.where(n > 0, left != first_left.take(segment), NO_ANSWER)
+        return np.where(first_left, agreeing, -agreeing), side
 
-    goal, heaviest = Agreement(two_cases), int(known.max())
-    imitate = Level(level.rows, level.node, level.sizes, tolerance, goal, way, 2, heaviest, amounts)
+    counting = way, 2, int(known.max()), amounts, None, 1 if one else 2
+    imitate = Level(level.rows, level.node, level.sizes, tolerance, Agreement(two_cases), *counting)
     offers = search.offers(imitate, follow_each_value)
-    agreeing = np.nan_to_num(abs(offers.worth))
-    agreeing[(np.arange(len(agreeing))[:, None] == asked) | (known == 0)] = 0
-    ranked = np.argsort(-(agreeing / (known + 1e-300)).round(10), axis=0, kind="stable")[:MOST]
-    node, rank = (np.take_along_axis(agreeing, ranked, axis=0) > majority + tolerance).T.nonzero()
-    column = ranked[rank, node]
-    agreeing, known, majority = agreeing[column, node], known[node], majority[node]
-    found = list(
-        map(
-            Surrogate,
-            offers.questions(column, node),
-            (offers.worth[column, node] < 0).tolist(),
-            (agreeing / known).tolist(),
-            ((agreeing - majority) / (known - majority)).tolist(),
-        )
-    )
-    starts = node.searchsorted(np.arange(nodes + 1)).tolist()
-    return [tuple(found[start:stop]) for start, stop in zip(starts, starts[1:], strict=False)]
+    agreeing = abs(offers.worth)
+    good = (agreeing > majority + tolerance) & (np.arange(len(agreeing))[:, None] != asked)
+    node, column = good.T.nonzero()
+    worth, known, majority = offers.worth[column, node], known[node], majority[node]
+    agreement, adjusted = abs(worth) / known, (abs(worth) - majority) / (known - majority)
+    ranked = np.lexsort((-agreement.round(10), node))
+    many = np.bincount(node, minlength=nodes)
+    start, kept = stretches(running(many)[:-1], np.minimum(many, MOST))
+    kept = ranked.take(kept)
+    facts = np.array([worth < 0, agreement, adjusted]).take(kept, axis=1)
+    return SurrogateArrays(start, offers.questions(column[kept], node[kept]), facts)
+
+
+def one_case(weights: Floats | None) -> float:
+    """The weight of one case, if each weight is so many cases. Otherwise 0: rows are counted."""
+    if weights is None:
+        return 1
+    multiples = weights / weights.min()
+    return weights.min() if np.allclose(multiples, multiples.round(), 0, CLOSE) else 0

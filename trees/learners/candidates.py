@@ -1,7 +1,7 @@
 """The questions that a grower may choose from, listed in the order that settles ties."""
 
 from collections.abc import Callable, Iterator
-from itertools import repeat
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from trees.model.questions import (
     Question,
     Subset,
     Threshold,
-    thresholds_between,
+    threshold_between,
 )
 from trees.model.subsets import EXHAUSTIVE, ORDERINGS, every_subset, subset_of
 
@@ -39,7 +39,7 @@ def equality_questions(cases: Sample) -> Iterator[Question]:
 def thresholds(cases: Sample, column: Column) -> list[Threshold]:
     """A threshold halfway between each two neighbouring values."""
     values, _ = cases.by_value(column.name)
-    return thresholds_between(repeat(column), values[:-1], values[1:])
+    return [threshold_between(column, low, high) for low, high in pairwise(values.tolist())]
 
 
 def subsets(cases: Sample, column: Column) -> list[Subset]:

@@ -1,9 +1,14 @@
 """What a forest and a gradient-boosted model share: many trees on one table."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 
+import numpy as np
+
+from trees.data.arrays import Ints
+from trees.data.sample import Sample
 from trees.model.base import Model
+from trees.model.routing import route_each
 from trees.model.tree import Tree
 
 
@@ -17,4 +22,9 @@ class Ensemble(Model):
 
     @cached_property
     def optional(self) -> frozenset[Hashable]:
-        return frozenset(self.attributes).difference(*(t.switchboard.names for t in self.trees))
+        return frozenset(self.attributes).difference(*(t.questions.names for t in self.trees))
+
+    def leaves(self, cases: Sample, rows: Sequence[Ints] | None = None) -> Iterator[Ints]:
+        """For each tree k, the position of the leaf that each case, or each of rows[k], ends in."""
+        rows = [np.arange(len(cases))] * len(self.trees) if rows is None else rows
+        return route_each(self.trees, cases, rows)

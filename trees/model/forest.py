@@ -1,6 +1,6 @@
 """A forest: trees that vote."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,57 +8,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from trees.data.arrays import Floats, Ints
+from trees.data.arrays import Floats
 from trees.data.sample import Sample, Schema
-from trees.data.words import figure, plural, tally
-from trees.model.assignment import assignment
+from trees.data.words import figure, plural, tally, word
 from trees.model.ensemble import Ensemble
-from trees.model.routing import route
+from trees.model.node import Node
 from trees.model.tree import Tree
-
-
-class Votes:
-    """The votes on some cases so far: a count for each class or, for regression, their sum."""
-
-    def __init__(self, cases: Sample) -> None:
-        self.cases, self.regression = cases, cases.schema.is_regression
-        self.totals = np.zeros((len(cases.schema.classes) or 1, len(cases)))
-        self.voters = np.zeros(len(cases))
-
-    def add(self, tree: Tree, rows: Ints | None = None) -> None:
-        """Let a tree vote on these rows, or on all."""
-        row, node, _ = route(tree, self.cases, rows)
-        label = tree.labels.take(node)
-        if self.regression:
-            self.totals[0, row] += label
-        else:
-            self.totals.ravel()[label * len(self.cases) + row] += 1
-        self.voters[row] += 1
-
-    def shares(self) -> Floats:
-        return (self.totals / self.voters.clip(min=1)).T
-
-    def winners(self) -> np.ndarray:
-        """For each case, the position of the class with most votes, or the mean of the votes."""
-        return self.shares()[:, 0] if self.regression else self.totals.argmax(axis=0)
-
-    def error(self) -> float:
-        """The error of the winners, among the cases that have a vote. NaN if none has."""
-        cases = self.cases
-        losses = assignment(cases.schema.classes).case_losses(cases.y, self.winners())
-        weights = (self.voters > 0) * (1.0 if cases.weights is None else cases.weights)
-        return float(losses @ weights / weights.sum()) if weights.any() else np.nan
+from trees.model.votes import Stakes, Votes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Forest(Ensemble):
-    """Each tree has one vote. The forest predicts the class with most votes, or their mean."""
+    """Each tree has one vote. The forest predicts the class with most votes, or their mean.
+
+    Under costs, it predicts the class with the least expected cost.
+    """
 
     schema: Schema
     trees: tuple[Tree, ...]
     n_attributes: int  # how many each node chose among
     oob_errors: Floats  # the out-of-bag error of the first 1, 2, 3... trees
     measure_importance: Callable[[], pd.Series]  # costly, so it waits until it is asked for
+    stakes: Stakes | None = None  # the priors and costs
 
     @property
     def oob_error(self) -> float:
@@ -77,6 +48,10 @@ class Forest(Ensemble):
         columns, leaves = len(self.schema.columns), np.mean([t.n_leaves for t in self.trees])
         kind = "Bagging" if self.n_attributes == columns else "A random forest"
         error = "mean squared error" if self.is_regression else "error"
+        if self.stakes:
+            rule = self.stakes.assignment
+            error = error if rule.costs is None else "mean cost"
+            error += "" if rule.priors is None else ", under the given priors"
         value = figure(self.oob_error) if self.is_regression else f"{self.oob_error:.3f}"
         value = "unknown, since no case was left out" if np.isnan(self.oob_error) else value
         size = plural(round(leaves), "leaf", "leaves")
@@ -87,10 +62,20 @@ class Forest(Ensemble):
         ]
         return "\n".join(lines + self.notes)
 
+    def ballot(self, cases: Sample) -> Votes:
+        """A count of this forest's votes on the cases, with none cast yet."""
+        return Votes(cases, self.stakes)
+
+    def tree_error(self, tree: Tree, cases: Sample) -> float:
+        """The error of one tree alone, under the forest's priors and costs."""
+        votes = self.ballot(cases)
+        votes.add(tree)
+        return votes.error()
+
     def _votes(self, cases: Sample) -> Votes:
-        votes = Votes(cases)
-        for tree in self.trees:
-            votes.add(tree)
+        votes, rows = self.ballot(cases), np.arange(len(cases))
+        for tree, leaves in zip(self.trees, self.leaves(cases), strict=True):
+            votes.cast(tree, rows, leaves)
         return votes
 
     def _probabilities(self, cases: Sample) -> Floats:
@@ -100,7 +85,9 @@ class Forest(Ensemble):
         return self._votes(cases).winners()
 
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
-        leaves = [tree.node(tree.numbers[route(tree, case).node[0]]) for tree in self.trees]
+        leaves = [
+            Node(t, int(end[0])) for t, end in zip(self.trees, self.leaves(case), strict=True)
+        ]
         table = pd.DataFrame(
             [(leaf.number, leaf.label) for leaf in leaves], columns=["leaf", "vote"]
         ).rename_axis("tree")
@@ -111,4 +98,17 @@ class Forest(Ensemble):
         else:
             step = f"The votes of {trees}: {tally({c: votes.count(c) for c in self.classes})}."
         more = "forest.trees[k].explain(case) gives the path in tree k."
-        return {"steps": (step, more), "table": table}
+        return {"steps": (step, *self._under_stakes(case), more), "table": table}
+
+    def _under_stakes(self, case: Sample) -> Iterator[str]:
+        if self.stakes:
+            rule, shares = self.stakes.assignment, self._probabilities(case)[0]
+            how = "From the leaves' classes" + " and the priors" * (rule.priors is not None)
+            yield f"{how}, the probabilities are: {self._each(shares)}."
+            if rule.costs is not None:
+                yield f"The expected cost of each prediction: {self._each(shares @ rule.costs)}."
+
+    def _each(self, numbers: Floats) -> str:
+        return ", ".join(
+            f"{word(c)} {figure(x)}" for c, x in zip(self.classes, numbers, strict=True)
+        )

@@ -15,7 +15,6 @@ from trees.data.words import figure, plural, word
 from trees.model.assignment import assignment, leading
 from trees.model.base import given
 from trees.model.ensemble import Ensemble
-from trees.model.routing import route
 from trees.model.tree import Tree, ranked_shares
 
 
@@ -73,8 +72,8 @@ class GradientBoosted(Ensemble):
     def stages(self, cases: Sample) -> Iterator[Floats]:
         """scores[score, case] after each round. It is one array, which each round adds to."""
         scores, boosted = np.outer(self.start, np.ones(len(cases))), boosted_scores(self.classes)
-        for k, tree in zip(cycle(boosted), self.trees):
-            scores[k] += self.learning_rate * tree._labels(cases)
+        for k, tree, leaves in zip(cycle(boosted), self.trees, self.leaves(cases)):
+            scores[k] += self.learning_rate * tree.labels.take(leaves)
             if k == boosted[-1]:
                 yield scores
 
@@ -103,8 +102,7 @@ class GradientBoosted(Ensemble):
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
         boosted, scores, rows = boosted_scores(self.classes), self.start.copy(), []
         names = self.classes or (None,)
-        for i, (k, tree) in enumerate(zip(cycle(boosted), self.trees)):
-            leaf = route(tree, case).node[0]
+        for i, (k, tree, (leaf,)) in enumerate(zip(cycle(boosted), self.trees, self.leaves(case))):
             scores[k] += (step := self.learning_rate * tree.labels[leaf])
             rows.append((i // len(boosted) + 1, names[k], tree.numbers[leaf], step, scores[k]))
         table = pd.DataFrame(rows, columns=["round", "class", "leaf", "adds", "score"])

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from trees.data.words import class_name, figure, plural, tally
 from trees.model.questions import Question, Surrogate
 
@@ -69,7 +71,7 @@ class Node:
 
     @property
     def is_leaf(self) -> bool:
-        return self.question is None
+        return not self.tree.n_children[self.index]
 
     @property
     def reason(self) -> str:
@@ -101,6 +103,11 @@ class Node:
     def branch(self) -> int:
         """Which of its parent's answers leads here."""
         return self.index - int(self.tree.first_child[self.tree.parents[self.index]])
+
+    @property
+    def larger_child(self) -> int:
+        """The branch that most training cases took; the first among equals."""
+        return int(self.tree.paths.larger_child(np.array([self.index]))[0])
 
     @property
     def path(self) -> list["Node"]:

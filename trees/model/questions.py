@@ -1,7 +1,7 @@
 """The questions that a node can ask. Each answers itself and words itself."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -182,7 +182,7 @@ class Nominal(Question):
 
     def answer(self, cases: Sample) -> Ints:
         x, branches = cases[self.attribute], self.branches(cases.schema[self.attribute])
-        return np.array(branches)[np.where(np.isnan(x), -1, x).astype(np.int64)]
+        return np.array(branches)[np.where(np.isnan(x), -1, x).astype(np.intp)]
 
 
 @dataclass(frozen=True)
@@ -274,17 +274,10 @@ def threshold_between(column: Column, low: float, high: float) -> Threshold:
     return Threshold(column.name, column.value(midpoint(low, high)))
 
 
-def thresholds_between(columns: Iterable[Column], low: Floats, high: Floats) -> list[Threshold]:
-    """`threshold_between` for many pairs of values at once."""
-    pairs = list(zip(low.tolist(), high.tolist(), strict=True))
-    if len(pairs) < 30:  # not worth NumPy's fixed cost
-        return [threshold_between(c, *pair) for c, pair in zip(columns, pairs, strict=False)]
+def midpoints(low: Floats, high: Floats) -> Floats:
+    """`midpoint` for many pairs of values at once."""
     with np.errstate(all="ignore"):
         middle, room = low / 2 + high / 2, 2 * np.spacing(np.maximum(high, -low))
         tidy = np.floor(middle * 1e6 + 0.5) / 1e6
         middle = np.where((middle < tidy) & (tidy < high) & (tidy <= middle + room), tidy, middle)
-    middle = np.where((low <= middle) & (middle < high), middle, low)
-    return [
-        Threshold(c.name, x, pair) if c.kind == "numeric" else Threshold(c.name, c.value(x))
-        for c, x, pair in zip(columns, middle.tolist(), pairs, strict=False)
-    ]
+    return np.where((low <= middle) & (middle < high), middle, low)

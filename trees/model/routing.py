@@ -1,16 +1,16 @@
-"""Sending cases down a tree. Growth, prediction, explanation and cross-validation all use this."""
+"""Sending cases down a tree, for prediction, explanation and cross-validation."""
 
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from trees.data.arrays import Floats, Ints
-from trees.data.sample import Sample, Schema
-from trees.model.questions import NO_ANSWER, Nominal, Question, Surrogate, Threshold
-
-if TYPE_CHECKING:
-    from trees.model.tree import Tree
+from trees.data.arrays import Floats, Ints, running, stretches
+from trees.data.sample import Sample
+from trees.model.question_arrays import QuestionArrays, SurrogateArrays
+from trees.model.questions import NO_ANSWER
 
 # What becomes of a case that cannot answer a node's question.
 LARGER_CHILD = "larger child"  # CART, once the surrogates have been tried
@@ -37,153 +37,112 @@ class Arrivals(NamedTuple):
         return node
 
 
-class Switchboard:
-    """Many questions as arrays, so that each case can be asked a different one in a single step.
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """What it takes to go down a tree, or down several that stand side by side."""
 
-    Where there is no question, at a leaf, every case answers 0.
-    """
+    questions: QuestionArrays
+    surrogates: SurrogateArrays
+    n_children: Ints
+    first_child: Ints
+    sizes: np.ndarray
+    fallback: str
 
-    def __init__(self, questions: Sequence[Question | None], schema: Schema) -> None:
-        n, columns, position = len(questions), schema.columns, schema.position
-        column, limit, start = [-1] * n, [np.inf] * n, [0] * n
-        table = [NO_ANSWER]  # the branch of each code, for one nominal question after another
-        self.others: dict[int, Question] = {}
-        for k, question in enumerate(questions):
-            if question is None:
-                continue
-            if type(question) is Threshold:
-                column[k] = c = position[question.attribute]
-                plain = columns[c].kind == "numeric"
-                limit[k] = question.threshold if plain else columns[c].number(question.threshold)
-            elif isinstance(question, Nominal):
-                column[k], start[k] = position[question.attribute], len(table) + 1
-                *known, missing = question.branches(columns[column[k]])
-                table += [missing, *known]
-            else:
-                self.others[k] = question
-        self.schema, self.column, self.limit = schema, np.array(column), np.array(limit, float)
-        self.any_nominal = len(table) > 1
-        if self.any_nominal:
-            self.start, self.table = np.array(start), np.array(table)
+    @classmethod
+    def join(cls, parts: Sequence["Paths"], roots: Ints) -> "Paths":
+        """The parts' nodes one after another, so that those of part k begin at roots[k]."""
+        return cls(
+            QuestionArrays.join([part.questions for part in parts]),
+            SurrogateArrays.join([part.surrogates for part in parts]),
+            np.concatenate([part.n_children for part in parts]),
+            np.concatenate([part.first_child + roots[k] for k, part in enumerate(parts)]),
+            np.concatenate([part.sizes for part in parts]),
+            parts[0].fallback,
+        )
+
+    def larger_child(self, nodes: Ints) -> Ints:
+        """The branch that most training cases took at each of these nodes; the first if equal."""
+        first, many = self.first_child.take(nodes), self.n_children.take(nodes)
+        start, children = stretches(first, many)
+        sizes = self.sizes.take(children)
+        enough = np.maximum.reduceat(sizes, start[:-1]) * (1 - 1e-12)
+        largest = (sizes >= enough.repeat(many)).nonzero()[0]
+        return largest.take(largest.searchsorted(start[:-1])) - start[:-1]
+
+
+class Routed(Protocol):
+    """A tree."""
 
     @property
-    def names(self) -> set[Hashable]:
-        """The columns that the questions read."""
-        read = {self.schema.columns[c].name for c in np.unique(self.column) if c >= 0}
-        return read.union(*(question.attributes for question in self.others.values()))
-
-    def places(self, cases: Sample) -> Ints:
-        """For each question, where its column begins in the data of these cases."""
-        if cases.schema is self.schema:
-            return np.maximum(self.column, 0) * len(cases)
-        found = [cases.schema.position.get(column.name, 0) for column in self.schema.columns]
-        return np.array([*found, 0]).take(self.column) * len(cases)
-
-    def ask(self, which: Ints, cases: Sample, rows: Ints, places: Ints | None = None) -> np.ndarray:
-        """The answer of case rows[i] to question number which[i], for every i at once."""
-        places = self.places(cases) if places is None else places
-        cells = places.take(which, mode="wrap")  # the quickest mode
-        cells += rows
-        x = cases.data.take(cells, mode="wrap")
-        branch: np.ndarray = x > self.limit.take(which, mode="wrap")
-        missing = np.isnan(x)
-        if not (self.any_nominal or self.others or missing.any()):
-            return branch
-        branch = branch.astype(np.int64)
-        branch[missing & (self.column.take(which) >= 0)] = NO_ANSWER
-        if self.any_nominal:
-            first = self.start.take(which)
-            nominal = first.nonzero()[0]
-            codes = np.where(missing[nominal], -1, x[nominal]).astype(np.int64)
-            branch[nominal] = self.table.take(first[nominal] + codes)
-        for k in self.others.keys() & np.unique(which).tolist() if self.others else ():
-            asked = (which == k).nonzero()[0]
-            branch[asked] = self.others[k].answer(cases.take(rows[asked]))
-        return branch
+    def paths(self) -> Paths: ...
 
 
-def ask_surrogates(
-    surrogates: Sequence[Sequence[Surrogate]], which: Ints, cases: Sample, rows: Ints
-) -> Ints:
-    """For case rows[i], the branch by the first of surrogates[which[i]] that it can answer."""
-    branch = np.full(len(rows), NO_ANSWER)
-    nodes, which = np.unique(which, return_inverse=True)
-    ranked = [surrogates[node] for node in nodes.tolist()]
-    available = np.array([len(stand_ins) for stand_ins in ranked])[which]
-    for rank in range(available.max()):
-        waiting = ((branch == NO_ANSWER) & (available > rank)).nonzero()[0]
-        if len(waiting) == 0:
-            break
-        nodes, at = np.unique(which[waiting], return_inverse=True)
-        tried = [ranked[node][rank] for node in nodes.tolist()]
-        board = Switchboard([s.question for s in tried], cases.schema)
-        answer = board.ask(at, cases, rows[waiting])
-        reverse = np.array([s.reverse for s in tried])[at]
-        branch[waiting] = np.where(answer == NO_ANSWER, answer, answer ^ reverse)
-    return branch
-
-
-def route(tree: "Tree", cases: Sample, rows: Ints | None = None) -> Arrivals:
-    """Where the cases end. They all go down one level at a time."""
+def route(tree: Routed, cases: Sample, rows: Ints | None = None) -> Arrivals:
+    """Where the cases, or these rows of them, end."""
     rows = np.arange(len(cases)) if rows is None else rows
+    return descend(tree.paths, cases, rows, np.zeros(len(rows), dtype=np.intp))
+
+
+def route_each(trees: Sequence[Routed], cases: Sample, rows: Sequence[Ints]) -> Iterator[Ints]:
+    """The leaf of each of rows[k] in trees[k]. With few rows, several trees go down together."""
+    step = max(1, ROWS_AT_ONCE // max(1, *map(len, rows)))
+    for first in range(0, len(trees), step):
+        parts, theirs = [t.paths for t in trees[first : first + step]], rows[first : first + step]
+        sizes = np.array([len(part.sizes) for part in parts])
+        roots, tree = running(sizes), np.arange(len(parts))
+        paths = Paths.join(parts, roots) if len(parts) > 1 else parts[0]
+        starts = roots[:-1].repeat([len(some) for some in theirs])
+        row, node, _ = descend(paths, cases, np.concatenate(theirs), starts)
+        ends = np.empty((len(parts), len(cases)), dtype=np.intp)
+        ends.ravel()[(tree * len(cases)).repeat(sizes).take(node) + row] = node
+        yield from (ends[k].take(theirs[k]) - roots[k] for k in range(len(parts)))
+
+
+def descend(paths: Paths, cases: Sample, rows: Ints, starts: Ints) -> Arrivals:
+    """Where case rows[i] ends, from node starts[i]. They all go down one level at a time."""
     cases = Sample(cases.schema, np.ascontiguousarray(cases.data), cases.y)
-    is_leaf, places = tree.n_children == 0, tree.switchboard.places(cases)
-    onward = np.where(is_leaf, np.arange(len(is_leaf)), tree.first_child)  # a leaf leads to itself
+    is_leaf, places = paths.n_children == 0, paths.questions.places(cases)
+    surrogate_places = cache(lambda: paths.surrogates.questions.places(cases))
+    onward = np.where(is_leaf, np.arange(len(is_leaf)), paths.first_child)  # a leaf leads to itself
     ended: list[Arrivals] = []
-    for start in range(0, max(len(rows), 1), ROWS_AT_ONCE):
-        row = rows[start : start + ROWS_AT_ONCE]
-        here = Arrivals(row, np.zeros(len(row), dtype=np.int64), np.ones(len(row)))
-        for depth in range(1, tree.depth + 1):
-            branch = tree.switchboard.ask(here.node, cases, here.row, places)
-            if branch.dtype != bool and (branch == NO_ANSWER).any():
-                here = _go_on_without_answer(tree, cases, here, branch, onward, ended)
-            else:
-                node = onward.take(here.node, mode="wrap")
-                node += branch
-                here = Arrivals(here.row, node, here.weight)
-            if depth % 4 == 0:  # setting cases aside costs more than a few idle steps
-                done = is_leaf.take(here.node, mode="wrap")
-                ended.append(_select(here, done))
-                here = _select(here, ~done)
-                if len(here.row) == 0:
-                    break
+
+    def step(here: Arrivals) -> Arrivals:
+        branch = paths.questions.ask(here.node, cases, here.row, places)
+        stuck = () if branch.dtype == bool else (branch == NO_ANSWER).nonzero()[0]
+        if len(stuck) and paths.fallback == LARGER_CHILD:
+            if len(paths.surrogates.questions):
+                node, row = here.node.take(stuck), here.row.take(stuck)
+                branch[stuck] = answer = paths.surrogates.ask(node, cases, row, surrogate_places())
+                stuck = np.compress(answer == NO_ANSWER, stuck)
+            branch[stuck], stuck = paths.larger_child(here.node.take(stuck)), ()
+        moved = Arrivals(here.row, onward.take(here.node) + branch, here.weight)
+        if len(stuck) == 0:
+            return moved
+        left, moved = _select(here, branch == NO_ANSWER), _select(moved, branch != NO_ANSWER)
+        if paths.fallback == FRACTIONS:
+            return _join([moved, _divide(paths, left)])
+        ended.append(left)
+        return moved
+
+    for first in range(0, max(len(rows), 1), ROWS_AT_ONCE):
+        some = slice(first, first + ROWS_AT_ONCE)
+        here = Arrivals(rows[some], starts[some], np.ones(len(rows[some])))
+        while len(here.row) and len(cases.data):  # with no column to read, a root is a leaf
+            for _ in range(3):  # setting cases aside costs more than a few idle steps
+                here = step(here)
+            done = is_leaf.take(here.node)
+            ended.append(_select(here, done))
+            here = _select(here, ~done)
         ended.append(here)
     return _join(ended)
 
 
-def _go_on_without_answer(
-    tree: "Tree", cases: Sample, here: Arrivals, branch: Ints, onward: Ints, ended: list[Arrivals]
-) -> Arrivals:
-    """The cases one level further down, when some could not answer. Any that stay are `ended`."""
-    stuck = branch == NO_ANSWER
-    left = _select(here, stuck)
-    if tree.fallback == LARGER_CHILD:
-        answer = ask_surrogates(tree.surrogates, left.node, cases, left.row)
-        branch[stuck] = np.where(answer == NO_ANSWER, tree.larger_child[left.node], answer)
-    moved = Arrivals(here.row, onward.take(here.node) + branch, here.weight)
-    if tree.fallback == FRACTIONS:
-        return _join([_select(moved, ~stuck), _divide(tree, left)])
-    if tree.fallback == STAY:
-        ended.append(left)
-        return _select(moved, ~stuck)
-    return moved
-
-
-def through(tree: "Tree", index: int, arrivals: Arrivals) -> Ints:
-    """The rows that passed through the node at this position."""
-    below = np.arange(len(tree.parents)) == index
-    for level in tree.levels[tree.depths[index] + 1 :]:
-        below[level] = below[tree.parents[level]]
-    return np.unique(arrivals.row[below[arrivals.node]])
-
-
-def _divide(tree: "Tree", stuck: Arrivals) -> Arrivals:
+def _divide(paths: Paths, stuck: Arrivals) -> Arrivals:
     """Each case shared among its node's children, in proportion to their sizes."""
-    pieces = tree.n_children[stuck.node]
+    pieces = paths.n_children[stuck.node]
     row, node, weight = stuck.take(np.arange(len(pieces)).repeat(pieces))
-    branch = np.arange(len(row)) - np.repeat(pieces.cumsum() - pieces, pieces)
-    child = tree.first_child[node] + branch
-    weight = weight * tree.sizes[child] / tree.sizes[node]
+    _, child = stretches(paths.first_child[stuck.node], pieces)
+    weight = weight * paths.sizes[child] / paths.sizes[node]
     return _select(Arrivals(row, child, weight), weight > 0)
 
 

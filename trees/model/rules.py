@@ -101,7 +101,7 @@ def condition_to_reach(node: Node) -> Condition:
     parent, tree = node.parent, node.tree
     assert parent is not None
     question = parent.question
-    by_default = tree.fallback == LARGER_CHILD and tree.larger_child[parent.index] == node.branch
+    by_default = tree.fallback == LARGER_CHILD and parent.larger_child == node.branch
     if isinstance(question, Nominal) and by_default and not parent.surrogates:
         column = tree.schema[question.attribute]
         sent = list(zip(column.values, question.branches(column), strict=False))

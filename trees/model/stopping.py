@@ -13,6 +13,7 @@ TOO_FEW = "fewer than n_min cases"
 TOO_DEEP = "at max_depth"
 MAJORITY = "majority reached"
 NO_QUESTION = "no split separates the cases"
+TOO_SMALL = "no split leaves min_leaf cases on each side"
 LOW_GAIN = "best gain below beta"
 
 

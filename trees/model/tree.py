@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -17,8 +17,8 @@ from trees.model.base import Model
 from trees.model.explanation import explain_path
 from trees.model.impurity import Impurity, gini
 from trees.model.node import Draft, Node
-from trees.model.questions import Question, Surrogate
-from trees.model.routing import FRACTIONS, LARGER_CHILD, Switchboard, route
+from trees.model.question_arrays import QuestionArrays, SurrogateArrays
+from trees.model.routing import FRACTIONS, LARGER_CHILD, Arrivals, Paths, route
 from trees.model.rules import Rules, rules_of
 from trees.model.shown import Shown
 from trees.model.typed import read_typed
@@ -38,13 +38,19 @@ class Tree(Model, Shown):
     counts: np.ndarray  # [node, class]; for regression, see MeanAssignment
     labels: np.ndarray  # the position of the class, or the mean
     gains: Floats
-    questions: tuple[Question | None, ...]
-    surrogates: tuple[tuple[Surrogate, ...], ...]
+    questions: QuestionArrays  # like a tuple of questions, with None at each leaf
+    surrogates: SurrogateArrays  # like a tuple of tuples
     reasons: tuple[str, ...]
     assignment: Assignment = field(default_factory=Assignment)
     fallback: str = LARGER_CHILD
 
     def __post_init__(self) -> None:
+        settle = partial(object.__setattr__, self)
+        settle("counts", np.asfortranarray(self.counts))  # sums over the classes are then quick
+        if isinstance(self.questions, tuple):
+            settle("questions", QuestionArrays.of(self.questions, self.schema))
+        if isinstance(self.surrogates, tuple):
+            settle("surrogates", SurrogateArrays.of(self.surrogates, self.schema))
         for array in (self.parents, self.numbers, self.counts, self.labels, self.gains):
             array.flags.writeable = False
 
@@ -64,8 +70,8 @@ class Tree(Model, Shown):
             counts=np.array([draft.counts for draft in drafts]),
             labels=np.array(labels),
             gains=np.array([draft.gain for draft in drafts], dtype=float),
-            questions=tuple(draft.question for draft in drafts),
-            surrogates=((),) * len(drafts),
+            questions=QuestionArrays.of([draft.question for draft in drafts], schema),
+            surrogates=SurrogateArrays.of([()] * len(drafts), schema),
             reasons=tuple(draft.reason for draft in drafts),
             **fields,
         )
@@ -132,13 +138,12 @@ class Tree(Model, Shown):
 
     @cached_property
     def attributes(self) -> tuple[Hashable, ...]:
-        used = {*self.switchboard.names, *self.optional}
+        used = {*self.questions.names, *self.optional}
         return tuple(column.name for column in self.schema.columns if column.name in used)
 
     @cached_property
     def optional(self) -> frozenset[Hashable]:
-        read = {s.question.attribute for ranked in self.surrogates for s in ranked}
-        return frozenset(read.difference(self.switchboard.names))
+        return frozenset(self.surrogates.questions.names - self.questions.names)
 
     @property
     def risk(self) -> float:
@@ -213,7 +218,8 @@ class Tree(Model, Shown):
             kept[level] = kept[self.parents[level]] & ~cut[self.parents[level]]
         parents = (kept.cumsum() - 1)[self.parents[kept]]
         parents[0] = -1
-        nodes = list(zip(kept.nonzero()[0].tolist(), cut[kept].tolist(), strict=True))
+        # The last node is a leaf, so a node that is cut takes its question, which is none.
+        like = np.where(cut, len(cut) - 1, np.arange(len(cut)))[kept]
         return replace(
             self,
             parents=parents,
@@ -221,9 +227,11 @@ class Tree(Model, Shown):
             counts=self.counts[kept],
             labels=self.labels[kept],
             gains=np.where(cut, 0.0, self.gains)[kept],
-            questions=tuple(None if leaf else self.questions[i] for i, leaf in nodes),
-            surrogates=tuple(() if leaf else self.surrogates[i] for i, leaf in nodes),
-            reasons=tuple("pruned" if leaf else self.reasons[i] for i, leaf in nodes),
+            questions=self.questions.take(like),
+            surrogates=self.surrogates.take(like),
+            reasons=tuple(
+                "pruned" if cut[i] else self.reasons[i] for i in kept.nonzero()[0].tolist()
+            ),
         )
 
     # Arrays that follow from the fields, one entry per node
@@ -237,15 +245,9 @@ class Tree(Model, Shown):
         return 1 + self.n_children.cumsum() - self.n_children
 
     @cached_property
-    def larger_child(self) -> Ints:
-        """The branch that most training cases took; the first among equals."""
-        of_parent = self.sizes / self.sizes[self.parents.clip(min=0)]
-        by_size = np.lexsort((-of_parent.round(12), self.parents))
-        return by_size.take(self.first_child, mode="clip") - self.first_child
-
-    @cached_property
-    def switchboard(self) -> Switchboard:
-        return Switchboard(self.questions, self.schema)
+    def paths(self) -> Paths:
+        shape = self.n_children, self.first_child, self.sizes
+        return Paths(self.questions, self.surrogates, *shape, self.fallback)
 
     @cached_property
     def levels(self) -> list[slice]:
@@ -289,6 +291,13 @@ class Tree(Model, Shown):
     def _informant(self) -> Ints:
         """The node itself, or its parent if no training case reached it."""
         return np.where(self.sizes > 0, np.arange(len(self.parents)), self.parents)
+
+    def rows_through(self, index: int, arrivals: Arrivals) -> Ints:
+        """The rows that passed through the node at this position."""
+        below = np.arange(len(self.parents)) == index
+        for level in self.levels[self.depths[index] + 1 :]:
+            below[level] = below[self.parents[level]]
+        return np.unique(arrivals.row[below[arrivals.node]])
 
     def sum_upwards(self, values: np.ndarray) -> np.ndarray:
         """For each node, the sum of the values over it and all the nodes below it."""

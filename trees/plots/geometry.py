@@ -68,7 +68,7 @@ def _branches(node: Node, cases: Sample, scale: Scale, spans: list[Span]) -> lis
         answered = [(answers[round((low + high) / 2)], (low, high)) for low, high in spans]
         if node.tree.fallback != LARGER_CHILD or node.surrogates:
             return answered
-        usual = int(node.tree.larger_child[node.index])
+        usual = node.larger_child
         return [(usual if branch == NO_ANSWER else branch, span) for branch, span in answered]
     asked: Any = question.cuts if isinstance(question, Intervals) else [question]
     shift = 0.5 if scale.column.values else 0  # an ordered value is cut just after itself

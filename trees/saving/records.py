@@ -21,9 +21,11 @@ from trees.model.grouped import Grouped
 from trees.model.likelihoods import Frequencies, Normal
 from trees.model.one_rule import Buckets, OneRule
 from trees.model.prism import Prism
+from trees.model.question_arrays import QuestionArrays, SurrogateArrays
 from trees.model.rule_set import RuleSet
 from trees.model.rules import Rule
 from trees.model.tree import Tree
+from trees.model.votes import Stakes
 from trees.saving.values import FORMS
 
 # These names, and the fields of these classes, are the stored format. To change one, raise
@@ -32,6 +34,7 @@ KINDS: dict[str, type] = {
     "tree": Tree,
     "fit": Fit,
     "forest": Forest,
+    "stakes": Stakes,
     "gradient boosted": GradientBoosted,
     "one rule": OneRule,
     "prism": Prism,
@@ -79,12 +82,13 @@ def _write(thing: Any) -> Any:
     kind = type(thing)
     if thing is None or kind in (str, int, bool) or (kind is float and math.isfinite(thing)):
         return thing
-    if kind in (tuple, list):
+    if kind in (tuple, list, QuestionArrays, SurrogateArrays):
         return list(map(_write, thing))
     if kind in NAMES:
         parts = {name: getattr(thing, name) for name in FIELDS[kind]}
         if kind is Forest:
             parts["importance"] = thing.importance().to_dict()
+            parts = {name: part for name, part in parts.items() if part is not None}
         return {"is": NAMES[kind]} | {name: _write(part) for name, part in parts.items()}
     for name, form in FORMS.items():
         if isinstance(thing, form.kind):

@@ -1,0 +1,65 @@
+"""A random forest's search: each node draws a few columns, and chooses among those."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from trees.data.arrays import Ints
+from trees.data.sample import Sample
+from trees.fast.level import Level
+from trees.fast.offers import Offers
+from trees.fast.ranked import Ranked, SubsetSearch
+from trees.fast.subsets import best_subsets
+
+
+@dataclass
+class RandomSearch:
+    """Stands in for a Search. A row may be in several nodes, so trees can grow side by side."""
+
+    cases: Sample
+    ranked: Ranked  # all the columns
+    n_attributes: int
+    random: np.random.RandomState
+    drawn: Ints | None = None  # [k, node]; the surrogates are sought in the same columns
+
+    def offers(self, level: Level, subsets: SubsetSearch = best_subsets) -> Offers:
+        """The best question of each drawn column at each node of the level."""
+        is_new = self.drawn is None
+        self.drawn = self._draw(len(level.sizes)) if self.drawn is None else self.drawn
+        offers = Offers(self.cases.schema, len(level.sizes), self.drawn)
+        self.ranked.search(level, offers, subsets, self.drawn)
+        # Where no drawn column had a question, draw again among those whose values differ.
+        drew_some = is_new and self.n_attributes < len(self.cases.columns)
+        if drew_some and (unlucky := np.isnan(offers.worth).all(axis=0)).any():
+            level = level.only(unlucky)
+            self.drawn[:, unlucky] = drawn = self._draw_useful(level)
+            again = Offers(self.cases.schema, len(level.sizes), drawn)
+            again.groups = offers.groups
+            self.ranked.search(level, again, subsets, drawn)
+            offers.board[:, :, unlucky] = again.board
+        return offers
+
+    def divide(self, rows: Ints, branch: np.ndarray) -> None:
+        self.drawn = None
+
+    def _draw(self, nodes: int) -> Ints:
+        """The first steps of a shuffle of the columns, for all the nodes at once."""
+        columns = len(self.cases.columns)
+        order = np.arange(columns, dtype=np.min_scalar_type(columns)).repeat(nodes)
+        if self.n_attributes < columns:  # bagging keeps the table's order, as any tree does
+            each = np.arange(nodes)
+            for k, mine in enumerate(order.reshape(columns, nodes)[: self.n_attributes]):
+                other = self.random.randint(k, columns, nodes) * nodes + each
+                chosen = order.take(other)
+                order[other] = mine
+                mine[:] = chosen
+        return order.reshape(columns, nodes)[: self.n_attributes].astype(np.intp)
+
+    def _draw_useful(self, level: Level) -> Ints:
+        """Columns in random order, and those whose values differ in the node before any other."""
+        ranks = self.ranked.ranks.take(level.rows.take(level.node.argsort()), axis=1)
+        starts = level.sizes.cumsum() - level.sizes
+        lowest = np.minimum.reduceat(ranks - 1, starts, axis=1)  # a missing value wraps to the top
+        differ = np.maximum.reduceat(ranks, starts, axis=1).T - 1.0 > lowest.T
+        lots = self.random.random_sample(differ.shape) - differ
+        return lots.argsort(axis=1)[:, : self.n_attributes].T.copy()

@@ -1,0 +1,167 @@
+"""Columns held as ranks. Each node counts the values of a column, or sorts them if that is less.
+
+Nothing is kept from one level to the next, so each node may search columns of its own.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from trees.data.arrays import Bools, Floats, Ints, running
+from trees.data.sample import Sample
+from trees.fast.counting import Tally, count
+from trees.fast.cuts import best_cuts, running_totals
+from trees.fast.level import Level, blocks
+from trees.fast.offers import Offers
+from trees.fast.scan import NEIGHBOURS, Scan
+
+CELLS_PER_CASE = 6  # with more possible values than this for each case, sorting beats counting
+
+# From a tally to the worth of each segment's best subset (or NaN), and the side of each entry.
+SubsetSearch = Callable[[Tally, Level], tuple[Floats, np.ndarray]]
+
+
+@dataclass
+class Ranked:
+    """ranks[c, row] counts from 1, and is 0 for a missing value. values[first[c] + rank] is it."""
+
+    columns: Ints  # their places in the table
+    nominal: Bools
+    ranks: np.ndarray
+    first: Ints
+    values: Floats
+
+    @classmethod
+    def of(cls, cases: Sample, distinct: dict[int, Floats]) -> "Ranked":
+        """`distinct` has the values of each of the columns, rising."""
+        widths = np.array([len(values) + 1 for values in distinct.values()])
+        ranks = np.empty((len(widths), len(cases)), dtype=np.min_scalar_type(widths.max()))
+        for rank, (column, values) in zip(ranks, distinct.items(), strict=True):
+            x = cases.data[column]
+            if len(values) < 30:  # comparing with each is then quicker than looking up
+                rank[:] = (x >= values[:, None]).sum(axis=0, dtype=np.uint8)
+            else:
+                rank[:] = np.where(np.isnan(x), 0, values.searchsorted(x) + 1)
+        nominal = np.array([cases.columns[column].nominal for column in distinct])
+        values = np.concatenate([part for v in distinct.values() for part in ([np.nan], v)])
+        return cls(np.array(list(distinct)), nominal, ranks, running(widths), values)
+
+    def search(
+        self, level: Level, offers: Offers, subsets: SubsetSearch, drawn: Ints | None = None
+    ) -> None:
+        """Enter the best question of each column, or of drawn[k, node], at each node."""
+        nodes, scan = len(level.sizes), cache(lambda: Scan(level))
+        for block in blocks(
+            len(self.columns if drawn is None else drawn), len(level.rows) // 8 + 1
+        ):
+            if drawn is None:
+                offer, ranks = self.columns[block], self.ranks[block].take(level.rows, axis=1)
+                column = (block.start + np.arange(len(offer))).repeat(nodes)
+            else:
+                offer, column = block.start + np.arange(len(drawn[block])), drawn[block].ravel()
+                ranks = np.array([self._ranks_in(columns, level) for columns in drawn[block]])
+            node = np.tile(np.arange(nodes), len(offer))
+            place = (offer * nodes).repeat(nodes) + node  # of each segment among the offers
+            Segments(self, level, offers, subsets, ranks, column, node, place).search(scan)
+
+    def _ranks_in(self, columns: Ints, level: Level) -> np.ndarray:
+        """The rank of each case in its own node's column."""
+        cells = (columns * self.ranks.shape[1]).take(level.node)
+        cells += level.rows
+        return self.ranks.take(cells)
+
+
+@dataclass
+class Segments:
+    """Some columns at every node of a level. ranks[k, case] is in segment k * nodes + node."""
+
+    table: Ranked
+    level: Level
+    offers: Offers
+    subsets: SubsetSearch
+    ranks: np.ndarray
+    column: Ints  # this and the next two have an entry for each segment
+    node: Ints
+    place: Ints
+
+    def search(self, scan: Callable[[], Scan]) -> None:
+        level, nominal = self.level, self.table.nominal.take(self.column)
+        widths = np.diff(self.table.first).take(self.column)
+        counted = (widths.reshape(-1, len(level.sizes)) <= CELLS_PER_CASE * level.sizes).ravel()
+        numbers, names = (counted & ~nominal).nonzero()[0], (counted & nominal).nonzero()[0]
+        if len(both := np.concatenate([numbers, names])):
+            tally = count(self.ranks, both, self.node.take(both), widths.take(both), level)
+            self._enter_cuts(numbers, tally.part(0, len(numbers)))
+            self._enter_subsets(names, tally.part(len(numbers), len(both)))
+        if (to_sort := ~counted & nominal).any():
+            segments, case, keys, bounds = self._sort(to_sort)
+            last = np.append(keys[:-1] != keys[1:], True)[: len(keys)].nonzero()[0]
+            marks = np.diff(running_totals(level.marks.take(case, axis=1))[:, np.r_[0, last + 1]])
+            tally = Tally(
+                marks, self._rank(keys[last]), last.searchsorted(bounds), self.node[segments]
+            )
+            self._enter_subsets(segments, tally)
+        if (to_sort := ~(counted | nominal)).any():
+            segments, case, keys, bounds = self._sort(to_sort)
+            if len(segments):
+                tied = np.append(keys[:-1] == keys[1:], False)
+                tolerance = level.tolerance.take(self.node.take(segments))
+                cuts = scan().best_cuts(case, tied if tied.any() else None, bounds, tolerance)
+                around = self._rank(keys.take(cuts.last + NEIGHBOURS))
+                self._enter(segments.take(cuts.segment), cuts.worth, around)
+
+    def _sort(self, chosen: Bools) -> tuple[Ints, Ints, np.ndarray, Ints]:
+        """The cases that have a value in the chosen segments, by segment and then by value.
+
+        Gives the segments that have any, the cases, a key for each that is equal where segment
+        and value are, and where each segment begins. It sorts just one number for each case.
+        """
+        level, n = self.level, len(self.level.rows)
+        bits, segments = n.bit_length(), chosen.nonzero()[0]
+        shift = bits + 8 * self.ranks.itemsize
+        if len(segments) << shift >= 2**63:
+            raise ValueError("The table has too many rows for this search. Take a sample.")
+        lowest = np.arange(len(segments) + 1, dtype=np.int64) << shift
+        begins = np.full(len(chosen), -1, dtype=np.int64)
+        begins[segments] = lowest[:-1]
+        parts = []
+        for rank, begin in zip(self.ranks, begins.reshape(len(self.ranks), -1), strict=True):
+            case = ((begin >= 0).take(level.node) & (rank > 0)).nonzero()[0]
+            keys = np.left_shift(rank.take(case), bits, dtype=np.int64)
+            keys += begin.take(level.node.take(case))
+            keys += case
+            keys.sort()
+            parts.append(keys)
+        keys = np.concatenate(parts)
+        bounds = keys.searchsorted(lowest)
+        some = (bounds[1:] > bounds[:-1]).nonzero()[0]
+        case = (keys & (1 << bits) - 1).astype(np.intp, copy=False)
+        keys >>= bits
+        return segments.take(some), case, keys, np.append(bounds.take(some), len(keys))
+
+    def _rank(self, keys: np.ndarray) -> Ints:
+        return keys.astype(self.ranks.dtype).astype(np.intp)  # the rank is in the lowest bytes
+
+    def _enter_cuts(self, segments: Ints, tally: Tally) -> None:
+        if len(tally.rank):
+            allowed, tolerance = np.ones(len(tally.rank), bool), self.level.tolerance[tally.node]
+            cuts = best_cuts(
+                running_totals(tally.marks), allowed, tally.bounds, tolerance, self.level
+            )
+            around = tally.rank.take(cuts.last + NEIGHBOURS)
+            self._enter(segments.take(cuts.segment), cuts.worth, around)
+
+    def _enter(self, segments: Ints, worth: Floats, around: Ints) -> None:
+        around += self.table.first.take(self.column.take(segments))
+        self.offers.enter(self.place.take(segments), worth, *self.table.values.take(around))
+
+    def _enter_subsets(self, segments: Ints, tally: Tally) -> None:
+        if len(tally.rank):
+            worth, side = self.subsets(tally, self.level)
+            first = self.table.first.take(self.column.take(segments)).repeat(np.diff(tally.bounds))
+            stretch = self.offers.note(
+                tally.bounds, self.table.values.take(first + tally.rank), side
+            )
+            self.offers.enter(self.place.take(segments), worth, *stretch)

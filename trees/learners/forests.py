@@ -1,0 +1,73 @@
+"""Bagging and random forests: many trees, each on a bootstrap sample (Breiman, 1996, 2001).
+
+`trees.forest` grows its trees side by side, which is quicker, and tests hold the two together.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from trees.data.arrays import Floats, Ints
+from trees.data.sample import Sample
+from trees.learners.candidates import Questions, subsets, thresholds
+from trees.learners.textbook import build, gini_gain, majority_label
+from trees.model.forest import Forest
+from trees.model.questions import Question
+from trees.model.stopping import Stopping
+from trees.model.tree import Tree
+
+Random = np.random.RandomState
+
+
+def bootstrap(cases: Sample, random: Random) -> Ints:
+    """How often each of n cases comes up in n draws with replacement. 0 is "out of bag"."""
+    n, weights = len(cases), cases.weights
+    chances = None if weights is None or np.ptp(weights) == 0 else weights / weights.sum()
+    return np.bincount(random.choice(n, size=n, p=chances), minlength=n)
+
+
+def random_questions(m: int, random: Random) -> Questions:
+    """The questions on m attributes, drawn anew at each node. If those have none, draw again."""
+
+    def questions(cases: Sample) -> Iterator[Question]:
+        each = [(subsets if c.nominal else thresholds)(cases, c) for c in cases.columns]
+        drawn = [each[i] for i in random.permutation(len(each))] if m < len(each) else each
+        if not any(drawn[:m]):
+            drawn = [found for found in drawn if found]
+        return (question for found in drawn[:m] for question in found)
+
+    return questions
+
+
+def random_forest(cases: Sample, n_trees: int, m: int, random: Random) -> list[Tree]:
+    """A full, unpruned tree for each bootstrap sample. If m is all the attributes, bagging."""
+    trees = []
+    for times in [bootstrap(cases, random) for _ in range(n_trees)]:
+        sample = cases.with_weights(times.astype(float)).take(times > 0)
+        root = build(sample, random_questions(m, random), gini_gain, Stopping(), majority_label)
+        trees.append(Tree.from_draft(root, cases.schema))
+    return trees
+
+
+def out_of_bag(forest: Forest, cases: Sample, samples: Ints) -> Floats:
+    """The error after 1, 2, 3... trees, when each tree votes only on the cases it never saw."""
+    votes, errors = forest.ballot(cases), []
+    unseen = [np.flatnonzero(times == 0) for times in samples]
+    for tree, rows, leaves in zip(forest.trees, unseen, forest.leaves(cases, unseen), strict=True):
+        votes.cast(tree, rows, leaves)
+        errors.append(votes.error())
+    return np.array(errors)
+
+
+def permutation_importance(
+    tree: Tree, unseen: Sample, error: Callable[[Tree, Sample], float], random: Random
+) -> pd.Series:
+    """How much a tree's error on its out-of-bag cases rises when each attribute is shuffled."""
+    before, rises = error(tree, unseen), dict.fromkeys(unseen.schema.position, 0.0)
+    for name in tree.attributes:
+        data = unseen.data.copy()
+        random.shuffle(data[unseen.schema.index(name)])
+        rises[name] = error(tree, replace(unseen, data=data)) - before
+    return pd.Series(rises, dtype=float)
