@@ -1,6 +1,5 @@
 """Lesson 10: its checkers, and its example files."""
 
-
 import numpy as np
 import pandas as pd
 from checkers import accepts, names_the_mistake, refuses_variants

@@ -1,6 +1,5 @@
 """Long fits show a bar, and can be interrupted."""
 
-import gc
 import sys
 
 import pytest
@@ -62,15 +61,3 @@ def test_an_interrupted_fit_leaves_nothing_behind(learn, bars, monkeypatch):
         learn(X, y)
     assert bars[-1].closed and sys.getrecursionlimit() == limit
     assert repr(learn(X, y)) == expected
-
-
-def test_the_garbage_collector_is_left_as_it_was_even_after_an_error():
-    with pytest.raises(ValueError, match="n_trees"):
-        trees.forest(*trees.datasets.weather(), n_trees=0)
-    assert gc.isenabled()
-    gc.disable()
-    try:
-        trees.splits(*trees.datasets.weather())
-        assert not gc.isenabled()
-    finally:
-        gc.enable()

@@ -1,5 +1,6 @@
 """CART as scikit-learn estimators, for Pipeline, cross_val_score, GridSearchCV and AdaBoost."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -74,6 +75,9 @@ class _CART(BaseEstimator):
         else:
             folds = min(FOLDS, n) if folds is None else folds
             self.tree_ = cart(X, y, folds, seed, **options).select(se)
+        for note in self.tree_.notes:  # an estimator has no display that would say so
+            mend = "To use it, convert it with .astype('category') or .astype(float)."
+            warnings.warn(f"{note} {mend}", stacklevel=3)
 
     def _new_cases(self, X: Any) -> Any:
         check_is_fitted(self)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from trees.data.arrays import Floats, Ints
-from trees.data.columns import EXACT_INTEGERS, Column, is_identifier, understand
+from trees.data.columns import EXACT_INTEGERS, Column, is_identifier, is_named_id, understand
 from trees.data.frames import as_frame, case_weights, has_names, one_per_row
 from trees.data.labels import match_classes, measurements, number_classes, refuse_leak
 from trees.data.words import figure, plural, some, tally
@@ -205,7 +205,7 @@ def encode(X: Any, y: Any, weights: Any = None, regression: bool = False) -> Sam
     columns = tuple(
         Column(name) if plain else understand(name, table[name])
         for name, plain in zip(names, map(_is_plain, table.dtypes.tolist()), strict=True)
-        if plain or not is_identifier(table[name])
+        if (plain and not is_named_id(name)) or not is_identifier(table[name])
     )
     refuse_leak(table, y, regression)
     data = _matrix(table, columns)
