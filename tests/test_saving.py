@@ -1,6 +1,7 @@
 """Saved models: they come back whole, and a bad file gets a clear error."""
 
 import datetime as dt
+import gzip
 import json
 from decimal import Decimal
 from functools import partial
@@ -148,3 +149,18 @@ def test_the_files_of_format_1_still_load_and_predict_as_they_did():
         model = trees.load(STORED / f"{name}.json")
         found = model.predict(X) if model.is_regression else model.predict_proba(X)[:, 0]
         assert found == pytest.approx(predictions)
+
+
+def test_a_name_that_ends_in_gz_is_compressed(tmp_path):
+    forest, small, plain = (
+        trees.forest(*trees.datasets.votes(), 3),
+        tmp_path / "f.gz",
+        tmp_path / "f",
+    )
+    forest.save(small)
+    forest.save(plain)
+    assert gzip.decompress(small.read_bytes()) == plain.read_bytes()
+    assert trees.load(small).trees == forest.trees
+    small.write_bytes(small.read_bytes()[:-20])
+    with pytest.raises(ValueError, match="damaged"):
+        trees.load(small)

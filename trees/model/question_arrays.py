@@ -18,32 +18,28 @@ NONE, OTHER = -1, -2  # in place of a column: no question; one that has to answe
 
 
 class LikeTuple(Sequence):
-    """A sequence whose items are made when they are first needed."""
+    """A sequence whose items are made when they are needed."""
 
     def _make(self, which: slice) -> list[Any]:
         raise NotImplementedError
 
-    @cached_property
-    def _items(self) -> tuple[Any, ...]:
-        return tuple(self._make(slice(0, len(self))))
-
     def __getitem__(self, k: Any) -> Any:
-        if isinstance(k, slice) or "_items" in vars(self):
-            return self._items[k]
+        if isinstance(k, slice):
+            return tuple(self[i] for i in range(len(self))[k])
         k = range(len(self))[k]
         return self._make(slice(k, k + 1))[0]
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._items)
+        return iter(self._make(slice(0, len(self))))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, tuple | LikeTuple) and self._items == tuple(other)
+        return isinstance(other, tuple | LikeTuple) and tuple(self) == tuple(other)
 
     def __hash__(self) -> int:
-        return hash(self._items)
+        return hash(tuple(self))
 
     def __repr__(self) -> str:
-        return repr(self._items)
+        return repr(tuple(self))
 
 
 @dataclass(eq=False, repr=False)

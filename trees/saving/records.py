@@ -65,10 +65,13 @@ NAMES = {kind: name for name, kind in KINDS.items()}
 NOT_STORED = ("schema", "cases", "working", "measure_importance")
 FIELDS = {kind: [f.name for f in fields(kind) if f.name not in NOT_STORED] for kind in NAMES}
 HAVE_SCHEMA = {kind for kind in NAMES if any(f.name == "schema" for f in fields(kind))}
+PLAIN, SEQUENCES = {str, int, bool, type(None)}, {tuple, list, QuestionArrays, SurrogateArrays}
+LEFT_AS_THEY_ARE = PLAIN | {Tree}
 
 
 def write_model(model: Model) -> dict[str, Any]:
-    return {"schema": _write(model.schema), "model": _write(model)}
+    """The record. Its trees are left for `write_part`, so that only one is in memory at a time."""
+    return {"schema": write_part(model.schema), "model": write_part(model)}
 
 
 def read_model(record: dict[str, Any]) -> Model:
@@ -77,22 +80,23 @@ def read_model(record: dict[str, Any]) -> Model:
     return model
 
 
-def _write(thing: Any) -> Any:
-    thing = thing.item() if isinstance(thing, np.number | np.bool_ | np.str_) else thing
+def write_part(thing: Any) -> Any:
     kind = type(thing)
-    if thing is None or kind in (str, int, bool) or (kind is float and math.isfinite(thing)):
+    if kind in PLAIN or (kind is float and math.isfinite(thing)):
         return thing
-    if kind in (tuple, list, QuestionArrays, SurrogateArrays):
-        return list(map(_write, thing))
+    if kind in SEQUENCES:
+        return [part if type(part) in LEFT_AS_THEY_ARE else write_part(part) for part in thing]
     if kind in NAMES:
         parts = {name: getattr(thing, name) for name in FIELDS[kind]}
         if kind is Forest:
             parts["importance"] = thing.importance().to_dict()
             parts = {name: part for name, part in parts.items() if part is not None}
-        return {"is": NAMES[kind]} | {name: _write(part) for name, part in parts.items()}
+        return {"is": NAMES[kind]} | {name: write_part(part) for name, part in parts.items()}
+    if isinstance(thing, np.number | np.bool_ | np.str_):
+        return write_part(thing.item())
     for name, form in FORMS.items():
         if isinstance(thing, form.kind):
-            return {name: _write(form.parts(thing))}
+            return {name: write_part(form.parts(thing))}
     raise ValueError(
         f"The model holds {thing!r}, a {kind.__name__}, which cannot be saved. "
         "Turn such names, classes or categories into text, and fit the model again."
