@@ -44,11 +44,14 @@ def check_explorer(name, X, y, most, **options):
         with pytest.raises(ValueError, match="numeric attribute that varies. This table has none"):
             explore.buckets(X, y)
         return
-    explorer = getattr(explore, name)(X, y, **options)
+    explorer = getattr(explore, name)(
+        X, y, **options, **{"n_trees": 3} if name == "boosting" else {}
+    )
     for control in explorer.controls:
         for _ in sweep(control, most) if hasattr(control, "options") else [control.click()]:
             assert json.loads(json.dumps(explorer.screen.frame)) == explorer.frame()
-            assert explorer.tree.classes == cases.schema.classes
+            model = explorer.model if name == "boosting" else explorer.tree
+            assert model.classes == cases.schema.classes
             assert not re.search(r"\bnan\b", repr(explorer))
 
 

@@ -2,6 +2,7 @@
 
 from trees.explore.assignment import Assignment as assignment
 from trees.explore.be_the_algorithm import BeTheAlgorithm as be_the_algorithm
+from trees.explore.boosting import Boosting as boosting
 from trees.explore.classify import Classify as classify
 from trees.explore.forest import Forest as forest
 from trees.explore.growth import Growth as growth
@@ -15,6 +16,7 @@ from trees.explore.study import Study as study
 __all__ = [
     "assignment",
     "be_the_algorithm",
+    "boosting",
     "buckets",
     "classify",
     "forest",

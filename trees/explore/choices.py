@@ -71,6 +71,14 @@ def encoded(X: Any, y: Any, impurity: Any = "gini", weights: Any = None, **_: An
     return Growth(impurity, weights=weights).encode(X, y)
 
 
+def left_out(cases: Sample, size: int, seed: int) -> Any:
+    """A mask of so many cases, at random. Every class keeps a case that is not among them."""
+    order = np.random.RandomState(seed).permutation(len(cases))
+    firsts = np.unique(cases.y[order], return_index=True)[1]
+    spare = order if cases.schema.is_regression else np.delete(order, firsts)
+    return np.isin(np.arange(len(cases)), spare[:size])
+
+
 def error_text(error: float, model: Model) -> str:
     """An error rate to three decimals, or a mean squared error to four figures."""
     return figure(error) if model.is_regression else f"{error:.3f}"

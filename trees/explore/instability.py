@@ -81,10 +81,7 @@ class Instability(Explorer):
             options["seed"] = (options.get("seed", 0) + k) % 2**32
         elif vary == "cases":
             # Not a bootstrap: copies of one case in two folds would flatter large trees.
-            order = np.random.RandomState(k).permutation(n)
-            firsts = np.unique(self.cases.y[order], return_index=True)[1]
-            spare = order if self.cases.schema.is_regression else np.delete(order, firsts)
-            kept[spare[: min(max(1, n // 10), n - 2)]] = False  # every class keeps a case
+            kept = ~choices.left_out(self.cases, min(max(1, n // 10), n - 2), k)
             if options.get("weights") is not None:
                 options["weights"] = self.cases.weights[kept]  # type: ignore[index]
             if np.ndim(options.get("folds", 0)):

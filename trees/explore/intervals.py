@@ -5,20 +5,17 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import NullLocator, StrMethodFormatter
 
 from trees.api.folds import make_folds
 from trees.api.one_rule import one_rule
 from trees.data.sample import encode
 from trees.data.words import plural, some, title
-from trees.display.palette import ACCENT, MUTED
 from trees.explore import choices
 from trees.explore.branches import TreePanel
 from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
-from trees.explore.panels import HALF, MAIN, Chart, Regions, blank, table
+from trees.explore.panels import HALF, MAIN, ErrorCurves, Regions, table
 from trees.learners.validation import each_fold
-from trees.plots.canvas import BLUE, key
 
 SIZES = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100, 200, 500]
 
@@ -41,7 +38,9 @@ class Buckets(Explorer):
         sizes = [size for size in SIZES if size <= max(3, 0.8 * cases.counts.max())]
         self.trees = [one_rule(X, y, size) for size in sizes]
         self.honest = [_cross_validated(X, y, size) for size in sizes]
-        self.regions, self.chart = Regions(encode(X, y), [attribute], MAIN), self._chart(sizes)
+        errors = [tree.risk for tree in self.trees], self.honest
+        self.curves = ErrorCurves("Bucket size", sizes, *errors, "cross-validated", self.trees[0])
+        self.regions = Regions(encode(X, y), [attribute], MAIN)
         self.min_bucket = slider("Minimum bucket size", [(str(size), size) for size in sizes], 3)
         self._view = cache(self._at)
         self.start(self.min_bucket)
@@ -56,8 +55,6 @@ class Buckets(Explorer):
     def _at(self, size: int) -> View:
         k = SIZES.index(size)
         tree = self.trees[k]
-        self.chart.ax.axvline(size, color=ACCENT, lw=1.5)
-        chart = self.chart.snap("Both errors against the bucket size, with a line at this one.")
         rows = [("Bucket size", "Rules", "Training", "CV")] + [
             (label, t.n_leaves, f"{t.risk:.3f}", f"{error:.3f}")
             for (label, _), t, error in zip(
@@ -69,20 +66,8 @@ class Buckets(Explorer):
             f"same class are merged, which leaves {plural(tree.n_leaves, 'rule')} on {self.name}. "
             f"Training error: {tree.risk:.3f}. Cross-validated error: {self.honest[k]:.3f}."
         )
-        side = [chart, table("The errors at each size", rows, [k - first + 1])]
+        side = [self.curves.at(size), table("The errors at each size", rows, [k - first + 1])]
         return View(tree, sentence, [self.regions.of(tree), TreePanel(tree, height=HALF)], side)
-
-    def _chart(self, sizes: list[int]) -> Chart:
-        fig, ax = blank()
-        own = [tree.risk for tree in self.trees]
-        ax.plot(sizes, own, "s--", color=MUTED, ms=4, label="training", clip_on=False)
-        ax.plot(sizes, self.honest, "o-", color=BLUE, ms=4, lw=2, label="cross-validated")
-        ax.set(xscale="log", xlabel="Minimum bucket size (log scale)", ylabel="Error")
-        ax.set_ylim(0, 1.1 * max(own + self.honest) or 1)
-        ax.set_xticks([size for size in sizes if size == 3 or str(size)[0] in "125" and size != 15])
-        ax.xaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_locator=NullLocator())
-        key(ax)
-        return Chart(fig)
 
 
 def _cross_validated(X: Any, y: Any, size: int) -> float:

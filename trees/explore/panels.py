@@ -10,15 +10,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 from PIL import Image
 
 from trees.data.sample import Sample
 from trees.data.words import title
-from trees.display.palette import FAINT, INK, MUTED
+from trees.display.palette import ACCENT, FAINT, INK, MUTED
 from trees.display.picture import DPI, MEDIA
+from trees.model.base import Model
 from trees.model.tree import Tree
-from trees.plots.canvas import figure, footnote
+from trees.plots import slices
+from trees.plots.canvas import BLUE, figure, footnote, key, target_name
 from trees.plots.plane import HATCHED, Plane
+from trees.plots.regions import choose_axes
 
 MAIN, SIDE, HEIGHT = 560, 330, 466  # the two columns on a laptop, in pixels like every size here
 HALF = HEIGHT // 2
@@ -136,3 +140,49 @@ class Regions:
             ax.text(0.01, 0.02, HATCHED, size=10, color=MUTED, transform=corner)
         self.plane.scatter(ax, among)
         return self.chart.snap(f"The cases by {self.plane}, and what that tree predicts.")
+
+
+class Slice:
+    """The cases on a plane, ready to show what one model after another predicts for `grid`."""
+
+    def __init__(self, cases: Sample, table: Any, attributes: Any, y: Any) -> None:
+        names = set(cases.schema.position)
+        self.plane = plane = Plane(cases, choose_axes(cases, attributes), target_name(y))
+        self.edges = slices.cell_edges(plane, names, 100)
+        self.grid = slices.centres(plane, self.edges, table, names)
+        fig, ax = blank(MAIN, HEIGHT)
+        plane.frame(ax)
+        fig.suptitle("All the trees so far", size=12, weight="bold")
+        footnote(fig, [slices.SLICE] * (len(names) > len(plane.names)) + plane.notes)
+        self.chart = Chart(fig)
+
+    def of(self, predicted: Any, whose: str) -> Panel:
+        slices.paint_cells(self.chart.ax, self.plane, self.edges, predicted)
+        self.plane.scatter(self.chart.ax)
+        return self.chart.snap(f"The cases by {self.plane}, and the prediction of {whose}.")
+
+
+class ErrorCurves:
+    """A model's training error and an honest one, called `name`, against a slider's setting."""
+
+    def __init__(
+        self, setting: str, x: Any, own: Any, honest: Any, name: str, model: Model, top: float = 0
+    ) -> None:
+        self.setting, self.own, self.honest = setting, own, honest
+        self.kind, size = "MSE" if model.is_regression else "error", 4 * (len(x) < 30)
+        fig, ax = blank()
+        ax.plot(x, own, "s--", color=MUTED, ms=size, label="training", clip_on=False)
+        ax.plot(x, honest, "o-", color=BLUE, ms=size, lw=2, label=name)
+        ax.set(xscale="log", xlabel=f"{setting} (log scale)")
+        ax.set(ylabel="MSE" if model.is_regression else "Error")
+        ax.set_ylim(0, 1.1 * np.nanmax([top, *own, *honest]) or 1)
+        ax.xaxis.set(major_locator=LogLocator(subs=(1, 3)), minor_locator=NullLocator())
+        ax.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+        key(ax)
+        self.chart = Chart(fig)
+
+    def at(self, value: float) -> Panel:
+        self.chart.ax.axvline(value, color=ACCENT, lw=1.5, clip_on=False)
+        return self.chart.snap(
+            f"Both errors against the {self.setting.lower()}, with a line at this one."
+        )

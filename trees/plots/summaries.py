@@ -9,22 +9,24 @@ from trees.data.words import plural, title, word
 from trees.display.palette import INK
 from trees.display.picture import Picture
 from trees.model.base import Model
-from trees.model.tree import Tree
+from trees.model.forest import Forest
 from trees.plots.canvas import BLUE, classifier, figure, footnote, literal, unwrapped
 
 MOST_BARS = 15
 
 
 def importance(tree: Any) -> Picture:
-    """A bar for each attribute, the largest first: its share of a tree's gain or, for a forest,
+    """A bar for each attribute, the largest first: its share of the gain or, for a forest,
     how much the out-of-bag error rises when its values are shuffled."""
     model: Any = unwrapped(tree)
     if not isinstance(model, Model) or not hasattr(model, "importance"):
-        raise ValueError(f"Expected a tree or a forest, not a {type(model).__name__}.")
-    values, is_share = model.importance(), isinstance(model, Tree)
+        raise ValueError(
+            f"Expected a tree, a forest or gradient boosting, not a {type(model).__name__}."
+        )
+    values, is_share = model.importance(), not isinstance(model, Forest)
     number = "{:.0%}".format if is_share else rounded if model.is_regression else "{:.3f}".format
     error = "MSE" if model.is_regression else "error"
-    name = "Share of the tree's gain" if is_share else f"Rise in out-of-bag {error} when shuffled"
+    name = "Share of the gain" if is_share else f"Rise in out-of-bag {error} when shuffled"
     shown = values.head(int(np.clip((values > 0).sum(), 6, MOST_BARS)))
     fig, ax = figure(6, 1 + 0.28 * len(shown))
     ax.barh(range(len(shown)), shown, color=BLUE)

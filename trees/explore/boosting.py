@@ -1,0 +1,83 @@
+"""Gradient boosting, round by round, at one learning rate after another."""
+
+import warnings
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from trees.api.folds import pair
+from trees.api.gradient_boosting import gradient_boosting
+from trees.data.words import plural, word
+from trees.explore import choices
+from trees.explore.branches import TreePanel
+from trees.explore.controls import slider
+from trees.explore.explorer import Explorer, View
+from trees.explore.panels import ErrorCurves, Slice
+from trees.model.gradient_boosted import GradientBoosted
+from trees.model.growth import SQUARED_ERROR
+
+ROUNDS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700]
+RATES = [0.01, 0.03, 0.1, 0.3, 1]
+
+
+class Boosting(Explorer):
+    """Add rounds of gradient boosting, and change its learning rate; watch the fit and the errors.
+
+    Controls: `n_trees`, up to the option of that name, and `learning_rate`. The test error comes
+    from `test=(X, y)`, or else from a third of the cases, held out. The other options are those of
+    `trees.gradient_boosting`. `.model` is the model so far, and `.tree` its last tree.
+    """
+
+    def __init__(
+        self, X: Any, y: Any, attributes: Any = None, test: Any = None, **options: Any
+    ) -> None:
+        impurity = SQUARED_ERROR if options.get("loss") == SQUARED_ERROR else "gini"
+        table, values, cases = choices.plain(X, y, impurity=impurity)
+        if test is None:
+            out = choices.left_out(cases, len(cases) // 3, options.get("seed", 0))
+            if not out.any():
+                raise ValueError("There are too few cases to hold some out. Pass test=(X, y).")
+            test, table, values = (table[out], values[out]), table[~out], values[~out]
+        self.training, self.test = (table, values), pair(test)
+        rate = options.pop("learning_rate", 0.1)
+        self._boost, self._fit = (
+            partial(gradient_boosting, table, values, **options),
+            cache(self._at),
+        )
+        model = self._fit(rate)[0]
+        learnt = model.schema.encode(table, list(model.schema.position), values)
+        self.slice = Slice(learnt, table, attributes, y)
+        sizes = [size for size in ROUNDS if size < model.rounds] + [model.rounds]
+        self.n_trees = slider("Rounds", [(str(k), k) for k in sizes], min(10, model.rounds))
+        rates = [(word(value), value) for value in sorted({*RATES, rate})]
+        self.learning_rate = slider("Learning rate", rates, rate)
+        self.start(self.n_trees, self.learning_rate)
+
+    def view(self) -> View:
+        k, (whole, curves) = self.n_trees.value, self._fit(self.learning_rate.value)
+        self.model = model = whole.first(k)
+        best, rounds = int(curves.honest.argmin()), plural(k, "round")
+        own, honest, least = (
+            choices.error_text(error, model)
+            for error in (curves.own[k - 1], curves.honest[k - 1], curves.honest[best])
+        )
+        sentence = (
+            f"After {rounds} at a learning rate of {self.learning_rate.label}, the training "
+            f"{curves.kind} is {own} and the test {curves.kind} is {honest}. At this rate the "
+            f"test {curves.kind} is lowest, {least}, after {plural(best + 1, 'round')}."
+        )
+        whose = f", for {word(model.classes[-1])}" if model.classes else ""
+        last = TreePanel(model.trees[-1], f"The tree of round {k}{whose}", aside=True)
+        fit = self.slice.of(model.predict(self.slice.grid), rounds)
+        return View(last.tree, sentence, [fit], [curves.at(k), last])
+
+    def _at(self, rate: float) -> tuple[GradientBoosted, ErrorCurves]:
+        model, y = self._boost(learning_rate=rate), self.training[1]
+        with warnings.catch_warnings(action="ignore"):  # training may miss a rare category
+            own, honest = model.errors(*self.training), model.errors(*self.test)
+        constant = y.var() if model.is_regression else 1 - y.value_counts(normalize=True).max()
+        rounds = np.arange(1, model.rounds + 1)  # the constant's error keeps the axis still
+        return model, ErrorCurves(
+            "Number of rounds", rounds, own, honest, "test", model, top=constant
+        )
