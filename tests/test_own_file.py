@@ -131,6 +131,9 @@ def test_classes_are_written_as_the_first_file_has_them(in_a_new_folder, no, yes
     tree, new = trees.grow(own.table[:6][["x"]], own.table["y"][:6]), OwnFile("b.csv", like=own)
     saved = Path(new.save_with(new.predict(tree))).read_text()
     assert saved == f"x;k;predicted;p({no});p({yes})\n2;a;{yes};0;1\n"
+    pd.DataFrame({"x": [2], "k": ["a"]}).to_excel("b.xlsx", index=False)
+    new = OwnFile("b.xlsx", like=own)
+    assert str(openpyxl.load_workbook(new.save_with(new.predict(tree))).active["C2"].value) == yes
 
 
 def test_predictions_are_never_saved_under_another_file_s_name(in_a_new_folder):

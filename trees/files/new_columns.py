@@ -25,7 +25,7 @@ def with_columns(data: bytes, rows: Rows, how: Reading, columns: pd.DataFrame) -
     if how.header:
         headers = (n for n in rows.lines.tolist() if rows.records[n] == rows.records[rows.top])
         added = dict.fromkeys(headers, tuple(columns)) | added
-    return in_workbook(data, rows, added) if rows.part else in_text(data, rows, how, added)
+    return in_workbook(data, rows, how, added) if rows.part else in_text(data, rows, how, added)
 
 
 def in_text(data: bytes, rows: Rows, how: Reading, added: dict[int, tuple[Any, ...]]) -> bytes:
@@ -43,7 +43,7 @@ def in_text(data: bytes, rows: Rows, how: Reading, added: dict[int, tuple[Any, .
     return encoded("".join(parts), how.encoding)
 
 
-def in_workbook(data: bytes, rows: Rows, added: dict[int, tuple[Any, ...]]) -> bytes:
+def in_workbook(data: bytes, rows: Rows, how: Reading, added: dict[int, tuple[Any, ...]]) -> bytes:
     """The workbook, with these cells at the end of these rows of its sheet.
 
     The sheet's XML is changed, since openpyxl would drop the charts and every formula's result.
@@ -60,7 +60,7 @@ def in_workbook(data: bytes, rows: Rows, added: dict[int, tuple[Any, ...]]) -> b
         if line not in added:
             return row[0]
         for letters, value in zip(map(get_column_letter, count(free)), added[line], strict=False):
-            cells += sheet_cell(f"{letters}{line}", value, x)
+            cells += sheet_cell(f"{letters}{line}", value, how.truths, x)
         attributes = re.sub(r' spans="[^"]*"', "", attributes)
         return f"<{x}row{attributes}>{cells}</{x}row>"
 
@@ -72,12 +72,14 @@ def in_workbook(data: bytes, rows: Rows, added: dict[int, tuple[Any, ...]]) -> b
     return out.getvalue()
 
 
-def sheet_cell(place: str, value: Any, x: str) -> str:
+def sheet_cell(place: str, value: Any, truths: dict[str, str], x: str) -> str:
     """One cell in a sheet's XML, whose tags start with x. Text is never a formula."""
     if pd.isna(value):
         return ""
     if isinstance(value, bool | np.bool_):
-        return f'<{x}c r="{place}" t="b"><{x}v>{int(value)}</{x}v></{x}c>'
+        if (word := truths.get(str(value), str(value))) == str(value):
+            return f'<{x}c r="{place}" t="b"><{x}v>{int(value)}</{x}v></{x}c>'
+        value = word  # The file has text, such as VERDADERO.
     if isinstance(value, Real) and np.isfinite(float(value)):
         return f'<{x}c r="{place}"><{x}v>{value}</{x}v></{x}c>'
     text = escape(printable(str(value)))
