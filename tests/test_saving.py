@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gzip
+import hashlib
 import json
 from decimal import Decimal
 from functools import partial
@@ -15,7 +16,6 @@ from learners import LEARNERS, column
 from strategies import tables
 
 import trees
-from trees import saving
 from trees.saving.records import KINDS
 
 pytestmark = pytest.mark.filterwarnings("ignore:Column .* holds")
@@ -106,7 +106,8 @@ def resealed(text, change):
     """The file after a deliberate change, with a checksum to match."""
     whole = json.loads(text)
     change(whole["model"])
-    whole["sha256"] = saving._checksum({key: whole[key] for key in ("schema", "model")})
+    text = json.dumps({key: whole[key] for key in ("schema", "model")}, sort_keys=True)
+    whole["sha256"] = hashlib.sha256(text.encode()).hexdigest()
     return json.dumps(whole)
 
 
