@@ -11,7 +11,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 import pandas as pd
 
-from trees.data.words import printable
+from trees.data.words import printable, word
 from trees.files.options import Reading
 from trees.files.rows import Rows, record
 from trees.files.write import cell, encoded
@@ -77,10 +77,10 @@ def sheet_cell(place: str, value: Any, truths: dict[str, str], x: str) -> str:
     if pd.isna(value):
         return ""
     if isinstance(value, bool | np.bool_):
-        if (word := truths.get(str(value), str(value))) == str(value):
+        if (spelt := truths.get(str(value), str(value))) == str(value):
             return f'<{x}c r="{place}" t="b"><{x}v>{int(value)}</{x}v></{x}c>'
-        value = word  # The file has text, such as VERDADERO.
+        value = spelt  # The file has text, such as VERDADERO.
     if isinstance(value, Real) and np.isfinite(float(value)):
-        return f'<{x}c r="{place}"><{x}v>{value}</{x}v></{x}c>'
+        return f'<{x}c r="{place}"><{x}v>{word(value)}</{x}v></{x}c>'
     text = escape(printable(str(value)))
     return f'<{x}c r="{place}" t="inlineStr"><{x}is><{x}t>{text}</{x}t></{x}is></{x}c>'
