@@ -18,9 +18,9 @@ from trees_course import samples
 
 # A change here changes the tables of students who are in the middle of their homework.
 DIGESTS = {
-    "": "c5243d35 593d0e05 e369539c f3069046 e7334a93 547ed6c5 4c5ae33f",
-    "s12345": "d227ee58 53d12a5f 9b6d2164 e4ce3be6 c4a14791 f468efb8 f4f513a7",
-    "José Núñez": "4684f397 8c6abb6c e6f8c480 c7adf494 fdac703a 957da7d6 0af7403e",
+    "": "c5243d35 593d0e05 e369539c f3069046 e7334a93 59c2f729 4c5ae33f",
+    "s12345": "d227ee58 53d12a5f 9b6d2164 e4ce3be6 c4a14791 68db4fdd f4f513a7",
+    "José Núñez": "4684f397 8c6abb6c e6f8c480 c7adf494 fdac703a 74b0fdc1 0af7403e",
 }
 
 

@@ -31,7 +31,7 @@ def instructor(folder, words):
 def followed(tmp_path_factory):
     """The course after the page's commands, with the page's two students marked."""
     folder = tmp_path_factory.mktemp("course")
-    for name in "trees", "trees_course", "instructor", "notebooks/data":
+    for name in "trees", "trees_course", "instructor":
         ignore = shutil.ignore_patterns("class", "hw?.ipynb" if name == "instructor" else "")
         shutil.copytree(COURSE / name, folder / name, ignore=ignore)
     shutil.copy(EXAMPLE / "hw8.ipynb", folder / "instructor" / "example")
@@ -84,7 +84,7 @@ def test_the_page_shows_the_example_as_it_is():
 def test_the_example_is_marked_with_shares_and_reasons(followed):
     assert marks(followed)["total"].to_dict() == {"ana": 8, "bo": 2}
     page = (followed / "instructor/class/feedback/bo/hw8/hw8.html").read_text("utf-8")
-    assert "Look again at &#x27;gini&#x27;. That is the sum of the squares." in page
+    assert "Look again at 'gini'. That is the sum of the squares." in page
     assert re.search(r"in error, at line 2: `return 1 - sorted.* called it with \(\[5\]\)", page)
     assert ">Task 8.1: impurity</a>" in page and "Test cell" not in page
 
@@ -116,8 +116,9 @@ def test_a_faulty_homework_is_refused_and_the_class_is_unchanged(course, file, o
     assert stored() == before
 
 
-def test_the_lessons_data_is_in_the_sandbox_and_our_own_failure_is_no_mark(course):
+def test_notebooks_data_is_in_the_sandbox_and_our_own_failure_is_no_mark(course):
     module = course / "trees_course/hw8.py"
+    (course / "notebooks/data").mkdir()
     shutil.move(course / "trees_course/apples.csv", course / "notebooks/data")
     rewrite(module, '.with_name("apples.csv")', '.parents[1] / "notebooks/data/apples.csv"')
     instructor(course, "autograde hw8 --again")
