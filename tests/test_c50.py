@@ -19,6 +19,7 @@ from trees.api import progress
 from trees.learners.c50_boosting import reweighted
 from trees.learners.c50_groups import groupings
 from trees.learners.c50_rules import generalise, useful
+from trees.model.covering import Coverage
 
 KINDS = {"tree": {}, "rules": {"rules": True}, "boosted": {"trials": 3}}
 KINDS["boosted rules"] = {"rules": True, "trials": 2}
@@ -67,7 +68,7 @@ def test_the_rules_lose_the_conditions_that_the_tree_had_to_repeat():
 def test_one_end_of_a_range_can_be_dropped_and_so_can_a_rule_that_adds_nothing():
     X, y = column(range(30)), ["a"] * 20 + ["b"] * 10
     shape = trees.id3(X, ["b"] * 10 + ["a"] * 10 + ["b"] * 10)
-    narrow, cases = shape.rules()[1], trees.encode(X, y)
+    narrow, cases = shape.rules()[1], Coverage(trees.encode(X, y))
     wide = generalise(narrow, cases, 0.25)
     assert (narrow.premise, wide.premise, wide.coverage) == ("9.5 < x <= 19.5", "x <= 19.5", 20)
     assert useful([narrow, wide, wide], cases) == [wide]

@@ -1,6 +1,7 @@
 """ID3, C4.5, C5.0, PRISM, 1R and `splits`: the plain code, and its fast twin where it has one."""
 
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -63,11 +64,12 @@ def test_c45_and_c50_give_the_plain_tree(by_category, table, min_cases, weighted
 
 
 @few
-@given(tables(rows=(1, 2, 6, 12, 25, 40)))
-def test_prism_gives_the_plain_rules(table):
+@given(tables(rows=(1, 2, 6, 12, 25, 40)), st.sampled_from([0, covering.MANY]))
+def test_prism_gives_the_plain_rules(table, many):
     cases = trees.encode(*table)
     plain = [rule for j in range(len(cases.counts)) for rule in prism.cover(cases, j)]
-    model = trees.prism(*table)
+    with patch.multiple(covering, MANY=many, SHORT=3):  # at 0, small tables get short lists too
+        model = trees.prism(*table)
     assert list(model.added) == plain
     for rule in model.rules():
         covered = table[1][rule.holds(cases)]
@@ -105,10 +107,10 @@ def test_id3_makes_no_crowd_of_empty_branches_and_predicts_as_if_it_did(monkeypa
 def test_one_rules_intervals_on_the_weather_tables_temperatures():
     """64 65 68 69 70 | 71 72 72 75 75 | 80 81 83 85, of which the first two both say yes."""
     _, counts = trees.encode(*trees.datasets.weather_numeric()).by_value("temperature")
-    assert intervals(counts.tolist(), 3) == [0, 8]
-    assert intervals(counts.tolist(), 1) == [0, 1, 2, 5, 7, 8, 9, 11]
-    assert intervals(counts.tolist(), 6) == [0, 8]
-    assert intervals(counts.tolist(), 8) == [0, 11]
+    assert intervals(counts, 3) == [0, 8]
+    assert intervals(counts, 1) == [0, 1, 2, 5, 7, 8, 9, 11]
+    assert intervals(counts, 6) == [0, 8]
+    assert intervals(counts, 8) == [0, 11]
 
 
 def test_splits_words_any_class_name_and_scores_as_the_formulas_do():

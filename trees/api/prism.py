@@ -10,6 +10,7 @@ import pandas as pd
 from trees.api import progress
 from trees.data.sample import Sample, encode
 from trees.fast.covering import Covering
+from trees.fast.ranks import Ranks
 from trees.learners.prism import options
 from trees.model.covering import Conditions, Coverage, meets, merged
 from trees.model.prism import Prism
@@ -19,11 +20,11 @@ from trees.model.rules import Rule
 def prism(X: Any, y: Any) -> Prism:
     """The PRISM rules. A number is compared with a threshold; missing is a value of its own."""
     cases, rules, added = encode(X, y), [], []
-    search, coverage = Covering(cases), Coverage(cases)
+    ranks, coverage = Ranks(cases), Coverage(cases)
     with progress.task(len(cases)) as advance:
         for j, label in enumerate(cases.schema.classes):
             wanted = cases.y == j
-            for chosen, removed in search.cover(j):
+            for chosen, removed in Covering(cases, ranks, j).cover():
                 conditions = merged(chosen, cases.schema)
                 covered = coverage.of(conditions)
                 record = int(np.count_nonzero(covered)), int(np.count_nonzero(covered & wanted))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import compress
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from trees.data.sample import Sample
 from trees.learners.c45_missing import SMALL, weights_of
 from trees.learners.c45_pruning import pessimistic_errors
 from trees.model.conditions import Condition, Range
-from trees.model.covering import merged
+from trees.model.covering import Coverage, merged
 from trees.model.rule_set import RuleSet, laplace, votes
 from trees.model.rules import Rule
 
@@ -22,10 +22,11 @@ def rule_set(paths: Iterable[Rule], cases: Sample, confidence: float) -> RuleSet
     """A tree's rules, without the conditions and the rules that do not help."""
     # 1. The path to each leaf is a rule. Drop the conditions that it does not need.
     paths = (rule for rule in paths if rule.conditions and rule.coverage > 0)
-    general = [generalise(rule, cases, confidence) for rule in paths]
+    coverage = Coverage(cases)
+    general = [generalise(rule, coverage, confidence) for rule in paths]
 
     # 2. The rules now overlap, so they vote. Keep those that the vote needs.
-    rules = useful(general, cases)
+    rules = useful(general, coverage)
 
     # 3. The default class is the commonest among the cases that meet no rule.
     uncovered = cases.take(votes(rules, cases).sum(axis=0) == 0)
@@ -33,47 +34,53 @@ def rule_set(paths: Iterable[Rule], cases: Sample, confidence: float) -> RuleSet
     return RuleSet(cases.schema, tuple(rules), default / default.sum())
 
 
-def generalise(rule: Rule, cases: Sample, confidence: float) -> Rule:
+def generalise(rule: Rule, coverage: Coverage, confidence: float) -> Rule:
     """The rule after dropping conditions, for as long as its pessimistic error does not rise."""
-    fails = {condition: ~condition.holds(cases) for condition in one_sided(rule.conditions)}
-    failures: Any = np.sum(list(fails.values()), axis=0, dtype=np.int32)  # by each case
-    weight = weights_of(cases)
-    wrong = weight * (cases.y != cases.schema.classes.index(rule.label))
+    cases, conditions = coverage.cases, one_sided(rule.conditions)
+    weight, j = weights_of(cases), cases.schema.classes.index(rule.label)
+    fails = [~coverage.holds(condition) for condition in conditions]
+    failures = np.sum(fails, axis=0, dtype=np.int16)  # how many conditions each case fails
+
+    def record(rows: Ints) -> tuple[float, float]:
+        """The weight of these cases, and of those that the rule gets wrong."""
+        return weight[rows].sum().item(), (weight[rows] @ (cases.y[rows] != j)).item()
 
     def error(rows: Ints) -> float:
-        n, errors = float(weight[rows].sum()), float(wrong[rows].sum())
+        n, errors = record(rows)
         return round(pessimistic_errors(n, errors, confidence) / n, 9) if n > SMALL else 1.0
 
-    while len(fails) > 1:
+    while len(conditions) > 1:
         # Without a condition, the rule also covers the cases that fail that one alone.
         near = np.flatnonzero(failures <= 1)
-        without = {c: error(near[failures[near] == failed[near]]) for c, failed in fails.items()}
-        weakest = min(without, key=lambda condition: without[condition])
-        if without[weakest] > error(near[failures[near] == 0]):
+        without = [error(near[failures[near] == failed[near]]) for failed in fails]
+        if min(without) > error(near[failures[near] == 0]):
             break
+        weakest = without.index(min(without))
         failures -= fails.pop(weakest)
-    n, errors = weight[failures == 0].sum().item(), wrong[failures == 0].sum().item()
-    return Rule(merged(fails, cases.schema), rule.label, n, n - errors, cases.schema)
+        del conditions[weakest]
+    n, errors = record(np.flatnonzero(failures == 0))
+    return Rule(merged(conditions, cases.schema), rule.label, n, n - errors, cases.schema)
 
 
-def useful(rules: list[Rule], cases: Sample) -> list[Rule]:
+def useful(rules: list[Rule], coverage: Coverage) -> list[Rule]:
     """The rules that save more errors than they cost, the most confident first.
 
     Each rule in turn is dropped or taken back, until no such change helps.
     """
-    distinct = {(frozenset(rule.conditions), rule.label): rule for rule in rules}.values()
-    covered = {rule: np.flatnonzero(rule.holds(cases)) for rule in sorted(distinct, key=laplace)}
-    tally, kept, changed = votes(list(covered), cases), dict.fromkeys(covered, True), True
+    distinct = {(frozenset(rule.conditions), rule.label): rule for rule in rules}
+    cases, rules = coverage.cases, sorted(distinct.values(), key=laplace)
+    covered = [np.flatnonzero(coverage.of(rule.conditions)) for rule in rules]
+    tally, kept, changed = votes(rules, cases), [True] * len(rules), True
     while changed:
         changed = False
-        for rule, rows in covered.items():
+        for k, (rule, rows) in enumerate(zip(rules, covered, strict=True)):
             vote = laplace(rule) * np.array([[c == rule.label] for c in cases.schema.classes])
-            without = tally[:, rows] - vote * kept[rule]
+            without = tally.take(rows, axis=1) - vote * kept[k]
             saved = vote_errors(without, cases, rows) - vote_errors(without + vote, cases, rows)
             keep = saved > PRICE * len(rule.conditions) + SMALL
-            changed |= keep != kept[rule]
-            kept[rule], tally[:, rows] = keep, without + vote * keep
-    return sorted((rule for rule in kept if kept[rule]), key=laplace, reverse=True)
+            if keep != kept[k]:
+                kept[k], tally[:, rows], changed = keep, without + vote * keep, True
+    return sorted(compress(rules, kept), key=laplace, reverse=True)
 
 
 def vote_errors(tally: Floats, cases: Sample, rows: Ints) -> float:

@@ -1,10 +1,10 @@
 """1R: the one attribute whose rules make fewest errors (Holte, 1993)."""
 
 from collections.abc import Hashable, Mapping
-from itertools import pairwise
 
 import numpy as np
 
+from trees.data.arrays import Ints
 from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.model.one_rule import Buckets
@@ -20,7 +20,7 @@ def buckets_of(column: Column, cases: Sample, min_bucket: int) -> Buckets:
     values, counts = cases.by_value(column.name)  # the class counts at each value, rising
     missing, between = cases.counts - counts.sum(axis=0), []
     if not column.nominal and len(values):
-        starts = intervals(counts.tolist(), min_bucket)
+        starts = intervals(counts, min_bucket)
         counts = np.add.reduceat(counts, starts)  # add up the counts from each start to the next
         between = [values[start - 1 : start + 1] for start in starts[1:]]
     if missing.any():
@@ -28,18 +28,21 @@ def buckets_of(column: Column, cases: Sample, min_bucket: int) -> Buckets:
     return Buckets(counts, np.reshape(between, (-1, 2)), bool(missing.any()))
 
 
-def intervals(counts: list[list[int]], min_bucket: int) -> list[int]:
+def intervals(counts: Ints, min_bucket: int) -> list[int]:
     """The position of each interval's first value, from the class counts at the rising values."""
     # 1. Close an interval when it has enough cases of its class, and the next value has another.
-    buckets = [(0, counts[0])]
-    for i, here in enumerate(counts[1:], start=1):
-        start, bucket = buckets[-1]
+    starts, labels, bucket = [0], [], counts[0].tolist()
+    for i in range(1, len(counts)):
+        here = counts[i].tolist()
         if max(bucket) >= min_bucket and majority(here) != majority(bucket):
-            buckets.append((i, here))
+            starts.append(i)
+            labels.append(majority(bucket))
+            bucket = here
         else:
-            buckets[-1] = start, [a + b for a, b in zip(bucket, here, strict=True)]
+            bucket = [a + b for a, b in zip(bucket, here, strict=True)]
+    labels.append(majority(bucket))
     # 2. Join the neighbours that predict the same class.
-    return [0] + [start for (_, a), (start, b) in pairwise(buckets) if majority(a) != majority(b)]
+    return [start for k, start in enumerate(starts) if k == 0 or labels[k] != labels[k - 1]]
 
 
 def majority(counts: list[int]) -> int:

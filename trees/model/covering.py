@@ -23,11 +23,11 @@ class Coverage:
     """Which of some cases meet conditions. Many rules share a condition, which is tested once."""
 
     def __init__(self, cases: Sample) -> None:
-        self.n = len(cases)
-        self.holds = lru_cache(KEPT // (self.n + 1) + 1)(lambda condition: condition.holds(cases))
+        self.cases, room = cases, 1 + KEPT // (len(cases) + 1)
+        self.holds = lru_cache(room)(lambda condition: condition.holds(cases))
 
     def of(self, conditions: Iterable[Condition]) -> Bools:
-        met = np.ones(self.n, dtype=bool)
+        met = np.ones(len(self.cases), dtype=bool)
         for condition in conditions:
             met &= self.holds(condition)
         return met

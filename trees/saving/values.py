@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
@@ -23,7 +22,9 @@ def _zone_parts(zone: Any) -> list[Any]:
 
 
 def _zone(given: Any) -> dt.tzinfo:
-    return ZoneInfo(given) if isinstance(given, str) else dt.timezone(dt.timedelta(seconds=given))
+    """The zone as this pandas makes it from a name, which pandas 2 and 3 do differently."""
+    zone = given if isinstance(given, str) else dt.timezone(dt.timedelta(seconds=given))
+    return pd.DatetimeTZDtype(tz=zone).tz
 
 
 def _moment(text: str, zone: Any) -> pd.Timestamp:
