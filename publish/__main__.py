@@ -1,25 +1,18 @@
 """Make slides or a site from the lessons: `uv run --extra lecturer python -m publish ...`."""
 
 import argparse
-import re
 import shutil
 import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from publish import Problem
+from instructor import Problem
+from instructor.student_copy.online import repository
+from instructor.student_copy.part import add_options, choose
 
 COURSE = Path(__file__).parent.parent
 LIBRARIES = ["myst_nb", "sphinx_book_theme", "sphinx_revealjs", "sphinx-mathjax-offline"]
-
-
-def repository(text: str) -> str:
-    """OWNER/NAME, from that or from the repository's address on GitHub."""
-    found = re.fullmatch(r"(?:https://github\.com/)?([\w-]+/[\w.-]+?)(?:\.git)?/?", text)
-    if not found:
-        raise argparse.ArgumentTypeError(f"{text!r} is not OWNER/NAME of a repository on GitHub")
-    return found[1]
 
 
 def parser() -> argparse.ArgumentParser:
@@ -29,11 +22,12 @@ def parser() -> argparse.ArgumentParser:
     site = commands.add_parser("site", help="lessons, decks, glossary and reference as web pages")
     for command in slides, site:
         command.add_argument("folder", type=Path, help="a new or empty folder")
+        add_options(command)
     site.add_argument(
         "--repository",
         type=repository,
         metavar="OWNER/NAME",
-        help="the students' public copy on GitHub, for each lesson's link to Binder",
+        help="the students' public copy on GitHub, for each lesson's links to Colab and Binder",
     )
     return top
 
@@ -45,18 +39,21 @@ def run(options: argparse.Namespace) -> str:
         raise Problem(f"{folder} is not an empty folder. Name a new one; nothing is overwritten.")
     if not all(map(find_spec, LIBRARIES)):
         raise Problem("Some packages are missing. Run this with `uv run --extra lecturer`.")
-    from publish import site, slides
+    from publish import lessons, site, slides
 
+    part = choose(COURSE, options.lessons, options.homework)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as built:
         if options.command == "slides":
-            slides.write(COURSE, Path(built))
+            slides.write(lessons.read_all(part), Path(built))
             advice = f'To present: uv run --extra lecturer jupyter lab "{folder}"'
         else:
-            site.build(COURSE, Path(built), options.repository)
+            site.build(COURSE, part, Path(built), options.repository)
             advice = f"Open {folder / 'index.html'}, or copy the folder to a web server."
             if not options.repository:
-                advice += "\nThe lessons have no Binder links: add --repository OWNER/NAME."
+                advice += (
+                    "\nThe lessons have no links to Colab and Binder: add --repository OWNER/NAME."
+                )
         mode = folder.stat().st_mode  # a temporary folder is private, and a site must not be
         shutil.copytree(built, folder, dirs_exist_ok=True)
         folder.chmod(mode)

@@ -24,7 +24,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
-from publish import Problem, lessons
+from instructor import Problem
+from publish import lessons
 from trees.explore.controls import offer
 from trees.explore.explorer import Explorer
 from trees.explore.study import Study
@@ -38,7 +39,7 @@ from publish.frames import record_explorers
 record_explorers({folder!r})"""
 
 
-def add_players(name: str, lesson: nbformat.NotebookNode, course: Path, folder: Path) -> None:
+def add_players(name: str, lesson: nbformat.NotebookNode, folder: Path) -> None:
     """Run the lesson as far as its last explorer, and make each explorer's output a player."""
     cells = lessons.needed_by_explorers(lesson.cells)
     if not cells:
@@ -46,7 +47,6 @@ def add_players(name: str, lesson: nbformat.NotebookNode, course: Path, folder: 
     prelude = PRELUDE.format(root=str(Path(__file__).parent.parent), folder=str(folder.resolve()))
     copies = [nbformat.v4.new_code_cell(code) for code in [prelude, *(c.source for c in cells)]]
     with tempfile.TemporaryDirectory() as room:
-        lessons.copy_data(course, Path(room))
         client = NotebookClient(nbformat.v4.new_notebook(cells=copies), store_widget_state=False)
         try:
             client.execute(cwd=room, stderr=subprocess.DEVNULL)  # the kernel's own log

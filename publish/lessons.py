@@ -1,20 +1,21 @@
 """Finding the lessons, and telling their kinds of cell apart."""
 
-import shutil
+import re
+from collections.abc import Collection
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
+from instructor.student_copy.part import Part
 from trees.exercises.checking import LOOKS
 from trees.explore.outputs import WIDGET
 
 
-def read_all(course: Path) -> dict[str, NotebookNode]:
+def read_all(part: Part, others: Collection[Path] = ()) -> dict[str, NotebookNode]:
     """The lessons by name, such as "06_pruning", without outputs that need a kernel or a reply."""
     lessons = {}
-    for path in sorted(course.glob("notebooks/[0-9][0-9]_*.ipynb")):
-        lesson = lessons[path.stem] = nbformat.read(path, as_version=4)
+    for path in part.lessons.values():
+        lesson = lessons[path.stem] = part.read(path, others)
         lesson.metadata.pop("widgets", None)
         for cell in lesson.cells:
             if cell.cell_type == "code":
@@ -38,6 +39,10 @@ def needed_by_explorers(cells: list[NotebookNode]) -> list[NotebookNode]:
     return [cell for cell in cells[:end] if cell.cell_type == "code"]
 
 
-def copy_data(course: Path, folder: Path) -> None:
-    """Put the files that lessons read where a kernel started in the folder finds them."""
-    shutil.copytree(course / "notebooks" / "data", folder / "data")
+def without_bars(markdown: str) -> str:
+    """Outside Jupyter, a | in a formula would end a table's cell."""
+
+    def bars(row: re.Match[str]) -> str:
+        return re.sub(r"\$\S[^$]*\$", lambda math: math[0].replace("|", r"\vert "), row[0])
+
+    return re.sub(r"(?m)^\|.*", bars, markdown)

@@ -8,6 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from publish import lessons
 from trees.exercises import recap
 
 CODE = r"```.*?```|`[^`\n]*`"
@@ -29,10 +30,7 @@ def markdown(text: str, path: Path, pages: Collection[Path], downloads: Collecti
         slug = re.sub(r"[^\w#-]", "", (anchor or "").lower())
         return f"[{words}]({name}{slug})" if target in pages else words
 
-    def bars(row: re.Match[str]) -> str:  # in a table, a formula's | would end the cell
-        return re.sub(r"\$\S[^$]*\$", lambda math: math[0].replace("|", r"\vert "), row[0])
-
-    return re.sub(r"(?m)^\|.*", bars, LINK.sub(link, text))
+    return lessons.without_bars(LINK.sub(link, text))
 
 
 def lesson_page(name: str, lesson: NotebookNode, repository: str | None) -> NotebookNode:

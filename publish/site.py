@@ -8,11 +8,12 @@ from importlib.resources import files
 from pathlib import Path
 
 import nbformat
-from nbconvert import SlidesExporter
 from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
-from publish import Problem, frames, lessons, pages, slides
+from instructor import Problem
+from instructor.student_copy.part import Part
+from publish import frames, lessons, pages, slides
 from trees.explore.explorer import SCRIPT, STYLE
 
 HERE = Path(__file__).parent
@@ -26,7 +27,6 @@ REFERENCE = [
     "docs/saved-models.md",
     "docs/comparison.md",
     "docs/speed.md",
-    "notebooks/data/README.md",
 ]
 BORROWED = {
     "sphinx-mathjax-offline": ["static/mathjax/tex-svg-full.js"],
@@ -39,13 +39,13 @@ BORROWED = {
 }
 
 
-def build(course: Path, folder: Path, repository: str | None = None) -> None:
+def build(course: Path, part: Part, folder: Path, repository: str | None = None) -> None:
     course, static = course.resolve(), folder / "_static"
-    found = lessons.read_all(course)
-    _copy_static(static)
+    found = lessons.read_all(part, [course / name for name in REFERENCE])
+    copy_static(static)
 
     def record(name: str) -> None:
-        frames.add_players(name, found[name], course, static / "frames")
+        frames.add_players(name, found[name], static / "frames")
         print(f"Prepared {name}", flush=True)
 
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits for a kernel
@@ -59,7 +59,7 @@ def build(course: Path, folder: Path, repository: str | None = None) -> None:
             raise Problem("The site was not written. Mend what Sphinx reports above.")
 
 
-def _copy_static(static: Path) -> None:
+def copy_static(static: Path) -> None:
     shutil.copytree(HERE / "static", static)
     (static / "frames").mkdir()
     shutil.copy(STYLE, static)
@@ -72,16 +72,9 @@ def _copy_static(static: Path) -> None:
 
 def _write_decks(found: dict[str, NotebookNode], folder: Path) -> None:
     folder.mkdir()
-    exporter = SlidesExporter(
-        extra_template_paths=[str(HERE / "templates")],
-        template_file="deck.html.j2",
-        exclude_anchor_links=True,
-    )
     for name, lesson in found.items():
-        deck = slides.deck(lesson)
-        deck.metadata.title = deck.cells[0].source.splitlines()[0].lstrip("# ")
-        html, _ = exporter.from_notebook_node(deck)
-        (folder / f"{name}.html").write_text(html, encoding="utf-8")
+        if deck := slides.read(name, lesson):
+            (folder / f"{name}.html").write_text(slides.page(deck), encoding="utf-8")
 
 
 def _write_sources(

@@ -14,11 +14,12 @@ from lab import LAPTOP, PATIENCE, command, jupyterlab, new_frame, run_all
 from playwright.sync_api import expect, sync_playwright
 
 import trees
+from instructor.student_copy.part import choose
 from publish import lessons
 from publish.__main__ import COURSE, main
 
 expect.set_options(timeout=PATIENCE * 1000)
-LESSONS = lessons.read_all(COURSE)
+LESSONS = lessons.read_all(choose(COURSE))
 PHONE, PROJECTOR = {"width": 375, "height": 700}, {"width": 1280, "height": 720}
 PAPER = {"width": 672, "height": 1000}  # A4 within its margins
 READY = """() => [...document.querySelectorAll("[data-plan]")]
