@@ -19,3 +19,15 @@ def stretches(begins: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     """`running(lengths)`, and the positions in each stretch: begins[i], begins[i] + 1..."""
     start = running(lengths)
     return start, (begins - start[:-1]).repeat(lengths) + np.arange(start[-1])
+
+
+def lengths_of(start: np.ndarray) -> np.ndarray:
+    """The reverse of `running`, along the last axis."""
+    return start[..., 1:] - start[..., :-1]
+
+
+def true_before(mask: Bools, true: Ints, places: Ints) -> Ints:
+    """How many entries are true before each of the rising places. `true` lists them all."""
+    if len(mask) > 16 * len(places) or len(places) < 200:
+        return true.searchsorted(places)
+    return running(mask.astype(np.intp)).take(places)  # quicker than so many searches

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trees.data.arrays import Ints, running
+from trees.data.arrays import Ints, running, true_before
 from trees.fast.level import Level
 
 
@@ -39,7 +39,8 @@ def count(ranks: np.ndarray, segments: Ints, node: Ints, widths: Ints, level: Le
     for rank, begins in zip(ranks, first, strict=True):
         cell = begins.take(level.node)
         cell += rank
-        filled[cell.take(level.uncounted)] = True  # they have a value, and cuts go around it
+        if len(level.uncounted):  # these cases have a value too, and cuts go around it
+            filled[cell.take(level.uncounted)] = True
         for word, marks in enumerate(level.extras, len(level.class_marks)):
             np.add.at(table[word], cell, marks)
         if word_start is not None:
@@ -49,6 +50,6 @@ def count(ranks: np.ndarray, segments: Ints, node: Ints, widths: Ints, level: Le
         filled |= word != 0
     filled[start[:-1]] = False  # rank 0 is a missing value
     used = filled[: start[-1]].nonzero()[0]
-    bounds = used.searchsorted(start)
+    bounds = true_before(filled, used, start)
     rank = used - start[:-1].repeat(bounds[1:] - bounds[:-1])
     return Tally(table.take(used, axis=1), rank, bounds, node)

@@ -26,12 +26,16 @@ IMPURITIES: dict[str, Impurity | None] = {
 }
 
 
+def _total(counts: Floats) -> Floats:
+    return counts[0] + counts[1] if len(counts) == 2 else counts.sum(axis=0)
+
+
 def _gini_purity(counts: Floats) -> Floats:
-    return np.einsum("j...,j...->...", counts, counts) / (counts.sum(axis=0) + TINY)
+    return np.einsum("j...,j...->...", counts, counts) / (_total(counts) + TINY)
 
 
 def _entropy_purity(counts: Floats) -> Floats:
-    n = counts.sum(axis=0)
+    n = _total(counts)
     return np.einsum("j...,j...->...", counts, np.log2(counts + TINY)) - n * np.log2(n + TINY)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints
+from trees.data.arrays import Bools, Floats, Ints, true_before
 from trees.fast.level import BLOCK
 
 
@@ -44,7 +44,7 @@ def best_cuts(running: Ints, allowed: Bools, bounds: Ints, tolerance: Floats, by
     allowed[bounds[1:] - 1] = False
     everywhere = np.count_nonzero(allowed) > 0.8 * len(allowed)  # then picking them out is a loss
     cuts = None if everywhere else allowed.nonzero()[0]
-    first = bounds if cuts is None else cuts.searchsorted(bounds)
+    first = bounds if cuts is None else true_before(allowed, cuts, bounds)
     many = first[1:] - first[:-1]
     segment = many.nonzero()[0]
     if len(segment) == 0:
@@ -65,8 +65,9 @@ def best_cuts(running: Ints, allowed: Bools, bounds: Ints, tolerance: Floats, by
     # In each segment, the first cut that is as good as the best.
     first = first[segment]
     enough = np.maximum.reduceat(merit, first) - tolerance[segment]
-    good = (merit >= enough.repeat(many[segment])).nonzero()[0]
-    best = good[good.searchsorted(first)]
+    is_good = merit >= enough.repeat(many[segment])
+    good = is_good.nonzero()[0]
+    best = good[true_before(is_good, good, first)]
     if enough.min() == -np.inf:
         segment, best = segment[enough > -np.inf], best[enough > -np.inf]
     worth = by.worth(sides.take(best, axis=2), merit[best])

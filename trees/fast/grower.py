@@ -66,9 +66,8 @@ class Grower:
         y = cases.y.take(rows).astype(np.uint8) if classes else cases.y.take(rows)
         here = Placed(rows, np.zeros_like(rows) if roots is None else roots, y, _whole(weights))
         wanted = self.options.surrogates
-        one = (
-            one_case(weights) if (cases.schema.with_missing if wanted is None else wanted) else None
-        )
+        wanted = bool(cases.schema.with_missing) if wanted is None else wanted
+        one = one_case(weights) if wanted else None
         counts, sizes = _add_up(here, int(here.node.max()) + 1, classes)
         totals = counts.sum(axis=0)
         criterion = Criterion(self.options.impurity, self.assignment.growing_weights(totals))
@@ -86,7 +85,7 @@ class Grower:
             if len(ids) == 0:
                 return record.trees(cases.schema, self.assignment)
             stays = going.take(here.node).nonzero()[0]
-            here = here.take(stays, (going.cumsum() - 1))
+            here = here.take(stays, going.astype(np.intp).cumsum() - 1)
             if branch is not None:
                 search.divide(here.rows, branch.take(stays))
 
@@ -145,14 +144,12 @@ class Grower:
         offers = search.offers(level)
         top = np.fmax.reduce(offers.worth, axis=0, initial=np.nan)  # fmax passes over NaN
         offered, gains = top == top, top / mass
-        if not offered.any():
-            questions, asked = (
-                QuestionArrays.of([None] * len(top), offers.schema),
-                np.zeros(len(top), dtype=np.intp),
-            )
-        else:
+        if len(offers.worth):
             asked = (offers.worth >= top - level.tolerance).argmax(axis=0)
             questions = offers.questions(asked, np.arange(len(top)), offered)
+        else:  # every column was an identifier
+            asked = np.zeros(len(top), dtype=np.intp)
+            questions = QuestionArrays.of([None] * len(top), offers.schema)
         if self.further:
             for k, cases in enumerate(_cases_by_node(search.cases, level, here)):
                 found = self.further(cases)

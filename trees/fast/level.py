@@ -86,16 +86,17 @@ class Level:
         """From words[word, ...] to counts[class, ...], followed by the further words."""
         if self.wheel.itemsize == 8:
             return words.astype(float)
-        counts, each = (
-            np.empty((self.classes + len(self.extras), words[0].size)),
-            8 // self.wheel.itemsize,
-        )
+        each, shape = 8 // self.wheel.itemsize, words.shape[1:]  # wheels in a word
+        if self.words == 1:
+            wheels = words.reshape(-1, 1).view(self.wheel).T[: self.classes]
+            return wheels.astype(float, order="C").reshape(self.classes, *shape)
+        counts = np.empty((self.classes + len(self.extras), words[0].size))
         for k, word in enumerate(words[: len(self.class_marks)]):
             rows = counts[: self.classes][k * each : (k + 1) * each]
             rows[:] = word.reshape(-1, 1).view(self.wheel).T[: len(rows)]
         if self.extras:
-            counts[self.classes :] = words[len(self.class_marks) :].reshape(len(self.extras), -1)
-        return counts.reshape(len(counts), *words.shape[1:])
+            counts[self.classes :] = words[-1].ravel()  # the rows
+        return counts.reshape(len(counts), *shape)
 
     def merit(self, sides: np.ndarray) -> Floats:
         """The merit of each split, from sides[word, side, split]."""

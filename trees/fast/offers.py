@@ -9,6 +9,8 @@ from trees.data.sample import Schema
 from trees.model.question_arrays import NONE, QuestionArrays
 from trees.model.questions import NO_ANSWER
 
+UNANSWERED = np.array([NO_ANSWER], dtype=np.int16)
+
 
 class Offers:
     """worth[k, node] is what the node's k-th column offers; NaN if it has no question.
@@ -26,8 +28,8 @@ class Offers:
 
     def enter(self, place: Ints, worth: Floats, low: Any, high: Any) -> None:
         """The offer of column k at a node has the place k * nodes + node."""
-        for row, numbers in zip(self.board.reshape(3, -1), (worth, low, high), strict=True):
-            row[place] = numbers
+        board = self.board.reshape(3, -1)
+        board[0][place], board[1][place], board[2][place] = worth, low, high
 
     def note(self, bounds: Ints, codes: Floats, side: np.ndarray) -> tuple[Ints, Ints]:
         """Keep the values of some segments and their sides. Where each stretch begins and ends."""
@@ -45,14 +47,14 @@ class Offers:
         column = column if asks is None else np.where(asks, column, NONE)
         around = self.around.reshape(2, -1).take(place, axis=1)
         if not self.groups:
-            start, table = np.arange(len(k) + 1), np.full(len(k), NO_ANSWER, dtype=np.int16)
+            start, table = np.arange(len(k) + 1), UNANSWERED.repeat(len(k))
             return QuestionArrays(self.schema, column, around[0], around, start, table, {})
 
         # A nominal question's table has a missing value, each known value, and a new value.
         each = [len(c.values) + 2 if c.nominal else 1 for c in self.schema.columns]
         lengths = np.array([*each, 1]).take(column)
         start, nominal = running(lengths), (lengths > 1).nonzero()[0]
-        table = np.full(start[-1], NO_ANSWER, dtype=np.int16)
+        table = UNANSWERED.repeat(start[-1])
         begin, end = around.take(nominal, axis=1).astype(np.intp)
         entries = stretches(begin, end - begin)[1]
         codes, side = (

@@ -57,9 +57,9 @@ class RandomSearch:
 
     def _draw_useful(self, level: Level) -> Ints:
         """Columns in random order, and those whose values differ in the node before any other."""
-        ranks = self.ranked.ranks.take(level.rows.take(level.node.argsort()), axis=1)
+        ranks = self.ranked.ranks.T[level.rows.take(level.node.argsort())]
         starts = level.sizes.cumsum() - level.sizes
-        lowest = np.minimum.reduceat(ranks - 1, starts, axis=1)  # a missing value wraps to the top
-        differ = np.maximum.reduceat(ranks, starts, axis=1).T - 1.0 > lowest.T
+        lowest = np.minimum.reduceat(ranks - 1, starts)  # a missing value, 0, wraps to the top
+        differ = np.maximum.reduceat(ranks, starts) - 1.0 > lowest
         lots = self.random.random_sample(differ.shape) - differ
         return lots.argsort(axis=1)[:, : self.n_attributes].T.copy()

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints, running
+from trees.data.arrays import Bools, Floats, Ints, lengths_of, running
 from trees.data.sample import Sample
 from trees.fast.counting import Tally, count
 from trees.fast.cuts import best_cuts, running_totals
@@ -88,7 +88,7 @@ class Segments:
 
     def search(self, scan: Callable[[], Scan]) -> None:
         level, nominal = self.level, self.table.nominal.take(self.column)
-        widths = np.diff(self.table.first).take(self.column)
+        widths = lengths_of(self.table.first).take(self.column)
         counted = (widths.reshape(-1, len(level.sizes)) <= CELLS_PER_CASE * level.sizes).ravel()
         numbers, names = (counted & ~nominal).nonzero()[0], (counted & nominal).nonzero()[0]
         if len(both := np.concatenate([numbers, names])):
@@ -98,7 +98,9 @@ class Segments:
         if (to_sort := ~counted & nominal).any():
             segments, case, keys, bounds = self._sort(to_sort)
             last = np.append(keys[:-1] != keys[1:], True)[: len(keys)].nonzero()[0]
-            marks = np.diff(running_totals(level.marks.take(case, axis=1))[:, np.r_[0, last + 1]])
+            marks = lengths_of(
+                running_totals(level.marks.take(case, axis=1))[:, np.r_[0, last + 1]]
+            )
             tally = Tally(
                 marks, self._rank(keys[last]), last.searchsorted(bounds), self.node[segments]
             )
@@ -160,7 +162,9 @@ class Segments:
     def _enter_subsets(self, segments: Ints, tally: Tally) -> None:
         if len(tally.rank):
             worth, side = self.subsets(tally, self.level)
-            first = self.table.first.take(self.column.take(segments)).repeat(np.diff(tally.bounds))
+            first = self.table.first.take(self.column.take(segments)).repeat(
+                lengths_of(tally.bounds)
+            )
             stretch = self.offers.note(
                 tally.bounds, self.table.values.take(first + tally.rank), side
             )

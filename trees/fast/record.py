@@ -41,7 +41,7 @@ class Record:
         order = born.nonzero()[0]
         if self.levels:  # all the left children come first, and then all the right ones
             left = order.take(parents.take(order[: len(order) // 2]).argsort())
-            order = np.column_stack([left, left + len(born) // 2]).ravel()
+            order[0::2], order[1::2] = left, left + len(born) // 2
         ids = np.empty(len(born), dtype=np.intp)
         ids[order] = np.arange(self.size, self.size + len(order))
         self.size += len(order)

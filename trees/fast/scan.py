@@ -18,22 +18,22 @@ class Scan:
     """
 
     def __init__(self, level: Level, names: Ints | None = None, size: int = 0) -> None:
-        def by_name(numbers: np.ndarray, other: int = 0) -> np.ndarray:
-            if names is None:  # the cases go by their own numbers, and none is missing
-                return numbers
-            spread = np.full((*numbers.shape[:-1], 2 * size), other, dtype=numbers.dtype)
-            for row, part in zip(spread.reshape(-1, 2 * size), np.atleast_2d(numbers), strict=True):
-                row[names] = part
-            return spread
-
-        self.level, self.labels = level, by_name(level.labels, UNCOUNTED)
+        self.level, self.names, self.size = level, names, size
+        self.labels = self._by_name(level.labels, UNCOUNTED)
         self.by_class = ClassByClass(level) if ClassByClass.suits(level) else None
         self.words = 3 if self.by_class else level.words
         if self.by_class:
             ones = np.ones(len(level.rows), dtype=np.int64)
-            self.amounts = by_name(ones if level.amounts is None else level.amounts)
+            self.amounts = self._by_name(ones if level.amounts is None else level.amounts)
         elif not level.by_label:
-            self.marks = by_name(level.marks)
+            self.marks = np.array([self._by_name(word) for word in level.marks])
+
+    def _by_name(self, numbers: np.ndarray, otherwise: int = 0) -> np.ndarray:
+        if self.names is None:  # the cases go by their own numbers, and none is missing
+            return numbers
+        spread = np.full(2 * self.size, otherwise, dtype=numbers.dtype)
+        spread[self.names] = numbers
+        return spread
 
     def best_cuts(self, order: Ints, tied: Bools | None, bounds: Ints, tolerance: Floats) -> Cuts:
         """`order` lists the cases by value, in one segment after another; none is empty.
@@ -41,7 +41,7 @@ class Scan:
         tied[i] says whether the value of entry i is equal to the next; None if none is.
         """
         level, labels, segment_ends = self.level, self.labels.take(order), bounds[1:] - 1
-        can_cut = np.ones(len(order), dtype=bool)
+        can_cut = np.empty(len(order), dtype=bool)  # no cut follows the last entry anyway
         np.not_equal(labels[1:], UNCOUNTED, out=can_cut[:-1])
         if tied is not None:
             can_cut &= ~tied
@@ -74,7 +74,7 @@ class Scan:
 
 def _run_ends(labels: np.ndarray, tied: Bools | None, segment_ends: Ints) -> Ints:
     """Where each run of cases of one class ends. No best cut lies inside such a run."""
-    is_end = np.ones(len(labels), dtype=bool)
+    is_end = np.empty(len(labels), dtype=bool)
     np.not_equal(labels[:-1], labels[1:], out=is_end[:-1])
     if tied is not None:  # no cut parts equal values, so the cuts around them must be tried
         is_end[:-1] |= tied[:-1] != tied[1:]

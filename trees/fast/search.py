@@ -37,7 +37,7 @@ class Search:
     @classmethod
     def of(cls, cases: Sample, max_depth: int | None = None) -> "Search":
         """In a shallow tree the nodes stay large, so that more values are few."""
-        few = max(FEW, 0 if max_depth is None else len(cases) >> max_depth + 1)
+        few = max(FEW, 0 if max_depth is None else len(cases) >> max_depth)
         to_sort, to_rank = defaultdict(list), {}
         for column, (values, new, many) in enumerate(distinct_values(cases)):
             if many > few and not cases.columns[column].nominal:

@@ -34,6 +34,8 @@ class Sorted:
 
     def among(self, chosen: Bools) -> "Sorted":
         """The same order for some of the rows, so that a fold need not sort again."""
+        if chosen.all():
+            return replace(self, order=self.order.copy())
         order = self.order.ravel().compress(chosen.take(self.order).ravel())
         return replace(self, order=order.reshape(len(self.columns), -1))
 
@@ -70,7 +72,7 @@ class Sorted:
         for block in blocks(*self.order.shape):
             order, width = self.order[block].ravel(), len(self.columns[block])
             sides = side.take(order)
-            left, right = (order.take((sides == s).nonzero()[0]) for s in (0, 1))
+            left, right = order.compress(sides == 0), order.compress(sides == 1)
             divided[block, :n_left] = left.reshape(width, n_left)
             divided[block, n_left:] = right.reshape(width, n_right)
         self.order = divided

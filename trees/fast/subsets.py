@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints, stretches
+from trees.data.arrays import Bools, Floats, Ints, lengths_of, stretches
 from trees.fast.counting import Tally
 from trees.fast.criteria import TINY
 from trees.fast.cuts import best_cuts, running_totals
@@ -14,8 +14,8 @@ from trees.model.subsets import EXHAUSTIVE, ORDERINGS, every_subset
 
 def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
     """The worth of each segment's best subset, and which entries go right. The first goes left."""
-    values = np.diff(tally.bounds)
-    totals = level.unpack(np.diff(running_totals(tally.marks).take(tally.bounds, axis=1)))
+    values = lengths_of(tally.bounds)
+    totals = level.unpack(lengths_of(running_totals(tally.marks).take(tally.bounds, axis=1)))
     if level.residuals is None:
         totals = totals[: level.classes]
         classes = np.maximum((totals > 0).sum(axis=0), 2)

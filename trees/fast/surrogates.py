@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Floats, Ints, running, stretches
+from trees.data.arrays import Floats, Ints, lengths_of, running, stretches
 from trees.fast.counting import Tally
 from trees.fast.level import UNIT, Level, fixed_point
 from trees.fast.random_search import RandomSearch
@@ -66,7 +66,7 @@ def find_surrogates(
     def follow_each_value(tally: Tally, level: Level) -> tuple[Floats, np.ndarray]:
         """Each value goes the way that most of its cases do, or on a tie with the majority."""
         to_left, to_right, *rows = level.unpack(tally.marks)
-        n, segment = to_left + to_right, np.arange(len(tally.node)).repeat(np.diff(tally.bounds))
+        n, segment = to_left + to_right, np.arange(len(tally.node)).repeat(lengths_of(tally.bounds))
         tie = abs(to_left - to_right) < CLOSE * n
         left = np.where(tie, usually_left.take(tally.node).take(segment), to_left > to_right)
         size, two = (rows[0], 2) if rows else (n, two_cases)

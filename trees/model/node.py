@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from trees.data.words import class_name, figure, plural, tally
 from trees.model.questions import Question, Surrogate
 
@@ -107,7 +105,7 @@ class Node:
     @property
     def larger_child(self) -> int:
         """The branch that most training cases took; the first among equals."""
-        return int(self.tree.paths.larger_child(np.array([self.index]))[0])
+        return int(self.tree.paths.larger_child[self.index])
 
     @property
     def path(self) -> list["Node"]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints, running, stretches
+from trees.data.arrays import Bools, Floats, Ints, lengths_of, running, stretches
 from trees.data.sample import Sample, Schema
 from trees.model.questions import NO_ANSWER, Nominal, Question, Subset, Surrogate, Threshold
 
@@ -85,7 +85,7 @@ class QuestionArrays(LikeTuple):
             np.concatenate([part.column for part in parts]),
             np.concatenate([part.limit for part in parts]),
             np.concatenate([part.around for part in parts], axis=1),
-            running(np.concatenate([part.lengths for part in parts])),
+            _joined([part.start for part in parts]),
             np.concatenate([part.table for part in parts]),
             {firsts[i] + k: q for i, part in enumerate(parts) for k, q in part.given.items()},
         )
@@ -122,7 +122,7 @@ class QuestionArrays(LikeTuple):
 
     @cached_property
     def lengths(self) -> Ints:
-        return self.start[1:] - self.start[:-1]
+        return lengths_of(self.start)
 
     @cached_property
     def nominal(self) -> Bools:
@@ -152,8 +152,8 @@ class QuestionArrays(LikeTuple):
         cells += rows
         x = cases.data.take(cells)
         branch: np.ndarray = x > self.limit.take(which)
-        missing = np.isnan(x).nonzero()[0]
-        if len(self.table) == len(self) and not (self.others or len(missing)):
+        missing, others = np.isnan(x).nonzero()[0], self.others if self.given else {}
+        if len(self.table) == len(self.column) and not (others or len(missing)):
             return branch
         branch, x[missing] = branch.astype(np.int16), 0
         nominal = self.nominal.take(which).nonzero()[0]
@@ -161,9 +161,9 @@ class QuestionArrays(LikeTuple):
         entries += self.start.take(which.take(nominal))
         branch[nominal] = self.table[1:].take(entries)
         branch[missing] = self.table.take(self.start.take(which.take(missing)))
-        for k in self.others.keys() & np.unique(which).tolist() if self.others else ():
+        for k in others.keys() & np.unique(which).tolist() if others else ():
             asked = (which == k).nonzero()[0]
-            branch[asked] = self.others[k].answer(cases.take(rows[asked]))
+            branch[asked] = others[k].answer(cases.take(rows[asked]))
         return branch
 
 
@@ -184,7 +184,7 @@ class SurrogateArrays(LikeTuple):
 
     @classmethod
     def join(cls, parts: Sequence["SurrogateArrays"]) -> "SurrogateArrays":
-        start = running(np.concatenate([part.lengths for part in parts]))
+        start = _joined([part.start for part in parts])
         questions = QuestionArrays.join([part.questions for part in parts])
         return cls(start, questions, np.concatenate([part.facts for part in parts], axis=1))
 
@@ -208,16 +208,23 @@ class SurrogateArrays(LikeTuple):
 
     @cached_property
     def lengths(self) -> Ints:
-        return self.start[1:] - self.start[:-1]
+        return lengths_of(self.start)
 
     def ask(self, nodes: Ints, cases: Sample, rows: Ints, places: Ints) -> Ints:
         """For case rows[i], the branch by the first surrogate of nodes[i] that it can answer."""
         branch, first = np.full(len(rows), NO_ANSWER), self.start.take(nodes)
-        many = self.start.take(nodes + 1) - first
+        many = self.lengths.take(nodes)
         _, which = stretches(first, many)
         case = np.arange(len(rows)).repeat(many)
         answer = self.questions.ask(which, cases, rows.take(case), places)
         answered = (answer != NO_ANSWER).nonzero()[0]
-        best = answered[np.diff(case.take(answered), prepend=-1) > 0]
+        best = answered[::-1]  # of a case's answers, the one that is written last stays
         branch[case.take(best)] = answer.take(best) != self.facts[0].take(which.take(best))
         return branch
+
+
+def _joined(starts: list[Ints]) -> Ints:
+    """The starts of several lists of lists, when they are made one."""
+    lengths = lengths_of(np.concatenate(starts))
+    seams = np.cumsum([len(start) for start in starts[:-1]], dtype=np.intp) - 1
+    return running(np.delete(lengths, seams))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -17,7 +17,7 @@ LARGER_CHILD = "larger child"  # CART, once the surrogates have been tried
 STAY = "stay"  # ID3 and 1R: the node itself decides
 FRACTIONS = "fractions"  # C4.5: a part of the case goes down each branch
 
-ROWS_AT_ONCE = 1 << 14  # few enough to stay in the processor's cache
+ROWS_AT_ONCE = 1 << 15  # few enough to stay in the processor's cache
 
 
 class Arrivals(NamedTuple):
@@ -60,14 +60,16 @@ class Paths:
             parts[0].fallback,
         )
 
-    def larger_child(self, nodes: Ints) -> Ints:
-        """The branch that most training cases took at each of these nodes; the first if equal."""
-        first, many = self.first_child.take(nodes), self.n_children.take(nodes)
-        start, children = stretches(first, many)
-        sizes = self.sizes.take(children)
-        enough = np.maximum.reduceat(sizes, start[:-1]) * (1 - 1e-12)
-        largest = (sizes >= enough.repeat(many)).nonzero()[0]
-        return largest.take(largest.searchsorted(start[:-1])) - start[:-1]
+    @cached_property
+    def larger_child(self) -> Ints:
+        """The branch that most training cases took at each node; the first among equals."""
+        inner, branch = self.n_children.nonzero()[0], np.zeros(len(self.sizes), dtype=np.intp)
+        start, children = stretches(self.first_child.take(inner), self.n_children.take(inner))
+        sizes, start = self.sizes.take(children), start[:-1]
+        enough = np.maximum.reduceat(sizes, start) * (1 - 1e-12)
+        largest = (sizes >= enough.repeat(self.n_children.take(inner))).nonzero()[0]
+        branch[inner] = largest.take(largest.searchsorted(start)) - start
+        return branch
 
 
 class Routed(Protocol):
@@ -102,7 +104,7 @@ def descend(paths: Paths, cases: Sample, rows: Ints, starts: Ints) -> Arrivals:
     """Where case rows[i] ends, from node starts[i]. They all go down one level at a time."""
     cases = Sample(cases.schema, np.ascontiguousarray(cases.data), cases.y)
     is_leaf, places = paths.n_children == 0, paths.questions.places(cases)
-    surrogate_places = cache(lambda: paths.surrogates.questions.places(cases))
+    surrogate_places = paths.surrogates.questions.places(cases)
     onward = np.where(is_leaf, np.arange(len(is_leaf)), paths.first_child)  # a leaf leads to itself
     ended: list[Arrivals] = []
 
@@ -112,10 +114,12 @@ def descend(paths: Paths, cases: Sample, rows: Ints, starts: Ints) -> Arrivals:
         if len(stuck) and paths.fallback == LARGER_CHILD:
             if len(paths.surrogates.questions):
                 node, row = here.node.take(stuck), here.row.take(stuck)
-                branch[stuck] = answer = paths.surrogates.ask(node, cases, row, surrogate_places())
-                stuck = np.compress(answer == NO_ANSWER, stuck)
-            branch[stuck], stuck = paths.larger_child(here.node.take(stuck)), ()
-        moved = Arrivals(here.row, onward.take(here.node) + branch, here.weight)
+                branch[stuck] = answer = paths.surrogates.ask(node, cases, row, surrogate_places)
+                stuck = np.asarray(stuck)[answer == NO_ANSWER]
+            branch[stuck], stuck = paths.larger_child.take(here.node.take(stuck)), ()
+        node = onward.take(here.node)
+        node += branch
+        moved = Arrivals(here.row, node, here.weight)
         if len(stuck) == 0:
             return moved
         left, moved = _select(here, branch == NO_ANSWER), _select(moved, branch != NO_ANSWER)

@@ -38,7 +38,7 @@ class Votes:
 
     def __init__(self, cases: Sample, stakes: Stakes | None = None) -> None:
         self.cases, self.stakes, self.regression = cases, stakes, cases.schema.is_regression
-        self.totals = np.zeros((len(cases.schema.classes) or 1, len(cases)))
+        self.totals = np.zeros((len(cases), len(cases.schema.classes) or 1))
         self.voters = np.zeros(len(cases))
 
     def add(self, tree: Tree) -> None:
@@ -48,25 +48,27 @@ class Votes:
     def cast(self, tree: Tree, rows: Ints, leaves: Ints) -> None:
         """Count a tree's votes on these rows, which end in these leaves."""
         if self.stakes:
-            self.totals[:, rows] += tree.probabilities[leaves].T
+            self.totals[rows] += tree.probabilities[leaves]
         elif self.regression:
-            np.add.at(self.totals[0], rows, tree.labels.take(leaves))
+            np.add.at(self.totals.ravel(), rows, tree.labels.take(leaves))
         else:
-            np.add.at(self.totals.ravel(), tree.labels.take(leaves) * len(self.cases) + rows, 1.0)
+            np.add.at(self.totals.ravel(), rows * len(tree.classes) + tree.labels.take(leaves), 1.0)
         np.add.at(self.voters, rows, 1.0)
 
     def shares(self) -> Floats:
         """Each class's share of the votes, reweighed by the priors; or the mean of the votes."""
         if not self.stakes:
-            return (self.totals / self.voters.clip(min=1)).T
-        weighed = self.totals * self.stakes.weights[:, None]
-        return (weighed / weighed.sum(axis=0).clip(min=1e-300)).T
+            return self.totals / self.voters.clip(min=1)[:, None]
+        weighed = self.totals * self.stakes.weights
+        return weighed / weighed.sum(axis=1, keepdims=True).clip(min=1e-300)
 
     def winners(self) -> np.ndarray:
         """For each case, the position of the class with most votes or least cost; or the mean."""
         if self.stakes:
-            return leading(-self.shares() @ self.stakes.assignment.cost_matrix(len(self.totals)))
-        return self.shares()[:, 0] if self.regression else leading(self.totals.T)
+            return leading(
+                -self.shares() @ self.stakes.assignment.cost_matrix(self.totals.shape[1])
+            )
+        return self.shares()[:, 0] if self.regression else self.totals.argmax(axis=1)
 
     def error(self) -> float:
         """The mean loss of the winners, among the cases that have a vote. NaN if none has."""
