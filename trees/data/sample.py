@@ -176,7 +176,9 @@ def count_groups(y: Any, weights: Any, group: Ints, groups: int, classes: int) -
     if classes:
         cells = np.multiply(y, groups, dtype=np.intp)
         cells += group
-        return np.bincount(cells, weights, classes * groups).reshape(classes, groups).T
+        counts = np.zeros(classes * groups, dtype=np.intp if weights is None else weights.dtype)
+        np.add.at(counts, cells, 1 if weights is None else weights)
+        return counts.reshape(classes, groups).T
 
     def total(values: Floats) -> Any:
         return np.bincount(group, values if weights is None else values * weights, groups)

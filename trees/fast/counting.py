@@ -35,7 +35,7 @@ def count(ranks: np.ndarray, segments: Ints, node: Ints, widths: Ints, level: Le
     first.ravel()[segments] = start[:-1]
     size = start[-1] + (0 if len(segments) == first.size else int(ranks.max()) + 1)
     table, filled = np.zeros((level.words, size), dtype=np.int64), np.zeros(size, dtype=bool)
-    word_start = None if len(level.class_marks) == 1 else level.word * size
+    word_start = None if len(level.class_marks) == 1 else (level.word * size).take(level.labels)
     for rank, begins in zip(ranks, first, strict=True):
         cell = begins.take(level.node)
         cell += rank

@@ -96,7 +96,7 @@ class Grower:
             record.ask(ids, questions, surrogates, gains, verdict)
 
             # Divide. All the left children come first, then all the right ones.
-            here = Placed(here.rows, branch * np.intp(len(ids)) + here.node, here.y, here.weights)
+            here.node[:] += branch * np.intp(len(ids))
             counts, sizes = _add_up(here, 2 * len(ids), classes)
             parents, born = np.concatenate([ids, ids]), np.concatenate([verdict, verdict]) == GO_ON
 

@@ -62,14 +62,16 @@ class Level:
 
     @cached_property
     def word(self) -> Ints:
-        """The word that holds each case's class."""
-        return self.class_marks.astype(bool).argmax(axis=0).take(self.labels)
+        """The word that holds each class."""
+        return self.class_marks.astype(bool).argmax(axis=0)
 
     @cached_property
     def mark(self) -> np.ndarray:
-        """What each case adds to that word."""
+        """What each case adds to its class's word."""
         mark = self.class_marks.sum(axis=0).take(self.labels)
-        return mark if self.amounts is None else mark * self.amounts
+        if self.amounts is not None:
+            mark *= self.amounts
+        return mark
 
     @cached_property
     def marks(self) -> np.ndarray:

@@ -28,15 +28,15 @@ class RandomSearch:
         self.drawn = self._draw(len(level.sizes)) if self.drawn is None else self.drawn
         offers = Offers(self.cases.schema, len(level.sizes), self.drawn)
         self.ranked.search(level, offers, subsets, self.drawn)
-        # Where no drawn column had a question, draw again among those whose values differ.
+        # Where no drawn column had a question, draw one more among those whose values differ.
         drew_some = is_new and self.n_attributes < len(self.cases.columns)
         if drew_some and (unlucky := np.isnan(offers.worth).all(axis=0)).any():
-            level = level.only(unlucky)
-            self.drawn[:, unlucky] = drawn = self._draw_useful(level)
+            level, unlucky = level.only(unlucky), unlucky.nonzero()[0]
+            self.drawn[:1, unlucky] = drawn = self._draw_useful(level)
             again = Offers(self.cases.schema, len(level.sizes), drawn)
             again.groups = offers.groups
             self.ranked.search(level, again, subsets, drawn)
-            offers.board[:, :, unlucky] = again.board
+            offers.board[:, :1, unlucky] = again.board
         return offers
 
     def divide(self, rows: Ints, branch: np.ndarray) -> None:
@@ -49,17 +49,19 @@ class RandomSearch:
         if self.n_attributes < columns:  # bagging keeps the table's order, as any tree does
             each = np.arange(nodes)
             for k, mine in enumerate(order.reshape(columns, nodes)[: self.n_attributes]):
-                other = self.random.randint(k, columns, nodes) * nodes + each
+                other = (self.random.random_sample(nodes) * (columns - k)).astype(np.intp)
+                other = (k + other) * nodes + each
                 chosen = order.take(other)
                 order[other] = mine
                 mine[:] = chosen
         return order.reshape(columns, nodes)[: self.n_attributes].astype(np.intp)
 
     def _draw_useful(self, level: Level) -> Ints:
-        """Columns in random order, and those whose values differ in the node before any other."""
+        """For each node, one of the columns whose values differ in it, if there is any."""
         ranks = self.ranked.ranks.T[level.rows.take(level.node.argsort())]
         starts = level.sizes.cumsum() - level.sizes
         lowest = np.minimum.reduceat(ranks - 1, starts)  # a missing value, 0, wraps to the top
         differ = np.maximum.reduceat(ranks, starts) - 1.0 > lowest
-        lots = self.random.random_sample(differ.shape) - differ
-        return lots.argsort(axis=1)[:, : self.n_attributes].T.copy()
+        so_far = differ.astype(np.intp).cumsum(axis=1)
+        lot = self.random.random_sample((len(so_far), 1)) * so_far[:, -1:]
+        return (so_far > lot).argmax(axis=1)[None]

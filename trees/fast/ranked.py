@@ -90,29 +90,40 @@ class Segments:
         level, nominal = self.level, self.table.nominal.take(self.column)
         widths = lengths_of(self.table.first).take(self.column)
         counted = (widths.reshape(-1, len(level.sizes)) <= CELLS_PER_CASE * level.sizes).ravel()
-        numbers, names = (counted & ~nominal).nonzero()[0], (counted & nominal).nonzero()[0]
-        if len(both := np.concatenate([numbers, names])):
-            tally = count(self.ranks, both, self.node.take(both), widths.take(both), level)
-            self._enter_cuts(numbers, tally.part(0, len(numbers)))
-            self._enter_subsets(names, tally.part(len(numbers), len(both)))
+        kinds = [
+            (counted & ~nominal & (widths == 3), self._enter_pairs),  # two values, or missing
+            (counted & ~nominal & (widths > 3), self._enter_cuts),
+            (counted & nominal, self._enter_subsets),
+        ]
+        groups = [chosen.nonzero()[0] for chosen, _ in kinds]
+        if len(every := np.concatenate(groups)):
+            tally, first = count(self.ranks, every, self.node[every], widths[every], level), 0
+            for segments, (_, enter) in zip(groups, kinds, strict=True):
+                if tally.bounds[first] < tally.bounds[last := first + len(segments)]:
+                    enter(segments, tally.part(first, last))
+                first = last
         if (to_sort := ~counted & nominal).any():
-            segments, case, keys, bounds = self._sort(to_sort)
-            last = np.append(keys[:-1] != keys[1:], True)[: len(keys)].nonzero()[0]
-            marks = lengths_of(
-                running_totals(level.marks.take(case, axis=1))[:, np.r_[0, last + 1]]
-            )
-            tally = Tally(
-                marks, self._rank(keys[last]), last.searchsorted(bounds), self.node[segments]
-            )
-            self._enter_subsets(segments, tally)
+            self._sort_names(*self._sort(to_sort))
         if (to_sort := ~(counted | nominal)).any():
-            segments, case, keys, bounds = self._sort(to_sort)
-            if len(segments):
-                tied = np.append(keys[:-1] == keys[1:], False)
-                tolerance = level.tolerance.take(self.node.take(segments))
-                cuts = scan().best_cuts(case, tied if tied.any() else None, bounds, tolerance)
-                around = self._rank(keys.take(cuts.last + NEIGHBOURS))
-                self._enter(segments.take(cuts.segment), cuts.worth, around)
+            self._sort_numbers(*self._sort(to_sort), scan)
+
+    def _sort_names(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:
+        if len(segments):
+            ends = np.concatenate([[0], (keys[:-1] != keys[1:]).nonzero()[0] + 1, [len(keys)]])
+            totals = running_totals(self.level.marks.take(case, axis=1)).take(ends, axis=1)
+            rank, node = self._rank(keys.take(ends[:-1])), self.node.take(segments)
+            tally = Tally(lengths_of(totals), rank, ends.searchsorted(bounds), node)
+            self._enter_subsets(segments, tally)
+
+    def _sort_numbers(
+        self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints, scan: Callable[[], Scan]
+    ) -> None:
+        if len(segments):
+            tied = np.append(keys[:-1] == keys[1:], False)
+            tolerance = self.level.tolerance.take(self.node.take(segments))
+            cuts = scan().best_cuts(case, tied if tied.any() else None, bounds, tolerance)
+            around = self._rank(keys.take(cuts.last + NEIGHBOURS))
+            self._enter(segments.take(cuts.segment), cuts.worth, around)
 
     def _sort(self, chosen: Bools) -> tuple[Ints, Ints, np.ndarray, Ints]:
         """The cases that have a value in the chosen segments, by segment and then by value.
@@ -146,26 +157,28 @@ class Segments:
     def _rank(self, keys: np.ndarray) -> Ints:
         return keys.astype(self.ranks.dtype).astype(np.intp)  # the rank is in the lowest bytes
 
+    def _enter_pairs(self, segments: Ints, tally: Tally) -> None:
+        """With two values there is one cut, and its sides are the two entries."""
+        level, both = self.level, (lengths_of(tally.bounds) == 2).nonzero()[0]
+        for some in blocks(len(both), 8 * level.statistics):
+            entries = tally.bounds.take(both[some]) + NEIGHBOURS
+            sides = level.unpack(tally.marks.take(entries, axis=1))
+            worth = level.goal.worth(sides[: level.statistics], level.merit_of(sides))
+            worth[np.isinf(worth)] = np.nan
+            self._enter(segments.take(both[some]), worth, tally.rank.take(entries))
+
     def _enter_cuts(self, segments: Ints, tally: Tally) -> None:
-        if len(tally.rank):
-            allowed, tolerance = np.ones(len(tally.rank), bool), self.level.tolerance[tally.node]
-            cuts = best_cuts(
-                running_totals(tally.marks), allowed, tally.bounds, tolerance, self.level
-            )
-            around = tally.rank.take(cuts.last + NEIGHBOURS)
-            self._enter(segments.take(cuts.segment), cuts.worth, around)
+        allowed, tolerance = np.ones(len(tally.rank), bool), self.level.tolerance[tally.node]
+        cuts = best_cuts(running_totals(tally.marks), allowed, tally.bounds, tolerance, self.level)
+        around = tally.rank.take(cuts.last + NEIGHBOURS)
+        self._enter(segments.take(cuts.segment), cuts.worth, around)
 
     def _enter(self, segments: Ints, worth: Floats, around: Ints) -> None:
         around += self.table.first.take(self.column.take(segments))
         self.offers.enter(self.place.take(segments), worth, *self.table.values.take(around))
 
     def _enter_subsets(self, segments: Ints, tally: Tally) -> None:
-        if len(tally.rank):
-            worth, side = self.subsets(tally, self.level)
-            first = self.table.first.take(self.column.take(segments)).repeat(
-                lengths_of(tally.bounds)
-            )
-            stretch = self.offers.note(
-                tally.bounds, self.table.values.take(first + tally.rank), side
-            )
-            self.offers.enter(self.place.take(segments), worth, *stretch)
+        worth, side = self.subsets(tally, self.level)
+        first = self.table.first.take(self.column.take(segments)).repeat(lengths_of(tally.bounds))
+        stretch = self.offers.note(tally.bounds, self.table.values.take(first + tally.rank), side)
+        self.offers.enter(self.place.take(segments), worth, *stretch)

@@ -29,14 +29,13 @@ def bootstrap(cases: Sample, random: Random) -> Ints:
 
 
 def random_questions(m: int, random: Random) -> Questions:
-    """The questions on m attributes, drawn anew at each node. If those have none, draw again."""
+    """The questions on m attributes, drawn anew at each node, or on more until there is one."""
 
     def questions(cases: Sample) -> Iterator[Question]:
         each = [(subsets if c.nominal else thresholds)(cases, c) for c in cases.columns]
         drawn = [each[i] for i in random.permutation(len(each))] if m < len(each) else each
-        if not any(drawn[:m]):
-            drawn = [found for found in drawn if found]
-        return (question for found in drawn[:m] for question in found)
+        found = [question for some in drawn[:m] for question in some]
+        return iter(found or next((some for some in drawn if some), []))
 
     return questions
 

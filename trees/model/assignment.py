@@ -20,6 +20,8 @@ from trees.data.words import some
 def leading(scores: Any) -> Any:
     """The position of the largest score in each row. A tie goes to the first class."""
     scores = np.asarray(scores)
+    if scores.dtype.kind == "i":
+        return scores.argmax(axis=-1)
     top = scores.max(axis=-1, keepdims=True)
     return (scores >= top - 1e-11 * abs(top)).argmax(axis=-1)
 
