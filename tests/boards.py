@@ -10,7 +10,7 @@ AS_PYTHON = [
     (r"\\pi", "*pi"),
     (r"\\log_2 (\\frac\{\d+\}\{\d+\})", r"*log2(\1)"),
     (r"\\exp", "*exp"),
-    (r"(?<=\d) \\sqrt", "*sqrt"),
+    (r"(?<=[\d}]) \\sqrt", "*sqrt"),
     (r"\\sqrt", "sqrt"),
     (r"\^", "**"),
     (r"\}\{", ")/("),

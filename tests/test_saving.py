@@ -165,3 +165,10 @@ def test_a_name_that_ends_in_gz_is_compressed(tmp_path):
     small.write_bytes(small.read_bytes()[:-20])
     with pytest.raises(ValueError, match="damaged"):
         trees.load(small)
+
+
+@pytest.mark.parametrize("name", [np.nan, ("a", np.nan)], ids=str)
+def test_a_column_with_no_name_is_refused_when_saved(name, file):
+    X = column([1, 2]).set_axis(pd.Index([name], dtype=object, tupleize_cols=False), axis=1)
+    with pytest.raises(ValueError, match="A column is named .* Rename it"):
+        trees.id3(X, ["a", "b"]).save(file)

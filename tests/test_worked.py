@@ -211,3 +211,43 @@ def test_the_final_tree_misclassifies_as_many_cases_as_it_says(depth, wrong):
     solution = worked(X, y, "cart", n_min=2, max_depth=depth)
     assert (solution.model.predict(X) != y).sum() == wrong
     assert f"misclassifies {wrong} of the 14 training cases" in solution.markdown
+
+
+def last_digit(side):
+    """What one unit in a printed number's last place is worth."""
+    digits, _, power = side.partition(r" \times 10^")
+    return 10.0 ** (int(power.strip("{}") or 0) - len(digits.partition(".")[2]))
+
+
+@pytest.mark.parametrize("centre, spread", [(0.997, 1e-3), (0, 1), (-1e6, 0.1), (5e-8, 1e-9)])
+@pytest.mark.parametrize("seed", range(4))
+def test_each_formula_of_naive_bayes_gives_its_printed_result(centre, spread, seed):
+    densities = [0.9978, 0.9968, 0.9970, 0.9980, 0.9964, 0.9946, 0.9975]
+    x = centre + spread * np.random.RandomState(seed).randn(7).round(2) if seed else densities
+    X = pd.DataFrame({"d": x, "e": [1, 1, 1, 2, 5, 7, 1.1], "c": list("aabbbca")})
+    markdown = worked(X[:6], list("pppqqq"), "naive_bayes", case=X.iloc[6]).markdown
+    assert sum(r"\exp" in equation for equation, _ in equations(markdown)) == 4
+    for equation, values in equations(markdown):
+        assert abs(values[-2] - values[-1]) <= 0.51 * last_digit(equation.split(" = ")[-1])
+
+
+@pytest.mark.parametrize(
+    "columns, y, gain",
+    [
+        ({"b": list("yxzwyx"), "a": [2, 1, 1, 1, 2, 2]}, "qqqpqq", 1 / 9),
+        ({"b": list("abbbc")}, "ppqqq", 1 / 75),
+    ],
+)
+def test_min_leaf_may_leave_a_subset_that_is_no_cut_as_the_best(columns, y, gain):
+    solution = worked(pd.DataFrame(columns), list(y), "cart", min_leaf=2, n_min=2)
+    assert solution.model.root.gain == pytest.approx(gain)
+    assert f"= {number(gain)}$" in solution.markdown and wrong_sums(solution.markdown) == []
+
+
+def test_any_min_leaf_can_be_worked():
+    for seed in range(30):
+        random = np.random.RandomState(seed)
+        X = pd.DataFrame({"b": random.choice(list("vwxyz"), 9), "a": random.randint(3, size=9)})
+        X = X.mask(random.rand(9, 2) < 0.15 * (seed % 2))
+        worked_out = worked(X, random.randint(2, size=9), "cart", min_leaf=2 + seed % 3, n_min=2)
+        assert wrong_sums(worked_out.markdown) == []

@@ -39,7 +39,7 @@ def generalise(rule: Rule, coverage: Coverage, confidence: float) -> Rule:
     cases, conditions = coverage.cases, one_sided(rule.conditions)
     weight, j = weights_of(cases), cases.schema.classes.index(rule.label)
     fails = [~coverage.holds(condition) for condition in conditions]
-    failures = np.sum(fails, axis=0, dtype=np.int16)  # how many conditions each case fails
+    failures = np.array(fails).sum(axis=0, dtype=np.int16)  # how many conditions each case fails
 
     def record(rows: Ints) -> tuple[float, float]:
         """The weight of these cases, and of those that the rule gets wrong."""

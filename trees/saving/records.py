@@ -71,12 +71,19 @@ LEFT_AS_THEY_ARE = PLAIN | {Tree}
 
 def write_model(model: Model) -> dict[str, Any]:
     """The record. Its trees are left for `write_part`, so that only one is in memory at a time."""
+    for name in model.schema.names:
+        if _read(write_part(name), None) not in {name}:  # NaN does not equal itself
+            raise ValueError(
+                f"A column is named {name!r}, and a saved model could not find it by that name. "
+                "Rename it, as X.rename(columns=str) does, and fit the model again."
+            )
     return {"schema": write_part(model.schema), "model": write_part(model)}
 
 
 def read_model(record: dict[str, Any]) -> Model:
     model = _read(record["model"], _read(record["schema"], None))
-    model.predict(pd.DataFrame(None, [0], pd.Index(model.attributes, tupleize_cols=False)))
+    names = pd.Index(model.attributes, dtype=object, tupleize_cols=False)
+    model.predict(pd.DataFrame(None, [0], names))
     return model
 
 

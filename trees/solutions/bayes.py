@@ -1,18 +1,22 @@
 """Naive Bayes: the tables, and the product for one case."""
 
 from collections.abc import Iterator
+from functools import partial
+from math import exp, log10, pi, prod, sqrt
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from trees.api.bayes import naive_bayes
+from trees.data.arrays import Floats
 from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.data.words import title, word
 from trees.model.bayes import NaiveBayes
 from trees.solutions.board import (
     Solution,
+    enough,
     formula,
     fraction,
     inline,
@@ -20,6 +24,7 @@ from trees.solutions.board import (
     name,
     precise,
     table,
+    up_to,
     value,
 )
 from trees.solutions.problem import class_heads, small_sample, statement
@@ -54,7 +59,10 @@ def _shares(counts: np.ndarray, shares: np.ndarray, smoothing: float) -> list[li
 
     def share(count: float, total: float, result: float) -> str:
         if smoothing:
-            above, below = f"{count} + {smoothing:g}", f"{total} + {len(counts) * smoothing:g}"
+            above, below = (
+                f"{count} + {smoothing:.10g}",
+                f"{total} + {len(counts) * smoothing:.10g}",
+            )
             return inline(fraction(above, below), precise(result))
         return inline(
             fraction(count, total) if total else fraction(1, len(counts)), precise(result)
@@ -94,15 +102,23 @@ def _normal(model: NaiveBayes, cases: Sample, column: Column) -> Iterator[str]:
         if not len(own):
             own, start = x[~np.isnan(x)], f"{start} only missing values, so we use"
         yield f"{start} the values {listed(map(word, own))}."
-        yield formula(r"\mu", fraction(precise(own.sum()), len(own)), precise(mean))
-        if own.min() < own.max():
-            squares = fraction(precise(((own - mean) ** 2).sum()), f"{len(own)} - 1")
-            yield formula(r"\sigma", DEVIATION, rf"\sqrt{{{squares}}}", precise(sd))
-        else:
-            known = np.unique(x[~np.isnan(x)])
-            step = fraction(precise(np.ptp(known)), rf"6 \times {len(known) - 1}")
-            yield r"They do not vary, so $\sigma$ is a sixth of the mean step between all values."
-            yield formula(r"\sigma", step, precise(sd))
+        yield from _mean_and_sd(own, np.unique(x[~np.isnan(x)]), mean, sd)
+
+
+def _mean_and_sd(own: Floats, known: Floats, mean: float, sd: float) -> Iterator[str]:
+    """One class's two formulas. The mean gets the decimals that show three digits of the sd."""
+    n, decimals = len(own), 2 - int(log10(sd) // 1)
+    digits = min(max(3, 1 + decimals + int(log10(abs(mean) or 1) // 1)), 15)
+    yield formula(r"\mu", fraction(up_to(digits + 2, own.sum()), n), up_to(digits, mean))
+    if own.min() < own.max():
+        (squares,) = enough(lambda total: sqrt(total / (n - 1)), [((own - mean) ** 2).sum()], sd)
+        root = rf"\sqrt{{{fraction(squares, f'{n} - 1')}}}"
+        yield formula(r"\sigma", DEVIATION, root, precise(sd))
+    else:
+        steps = len(known) - 1
+        (span,) = enough(lambda span: span / (6 * steps), [np.ptp(known)], sd)
+        yield r"They do not vary, so $\sigma$ is a sixth of the mean step between all values."
+        yield formula(r"\sigma", fraction(span, rf"6 \times {steps}"), precise(sd))
 
 
 def _classify(model: NaiveBayes, case: Any) -> Iterator[str]:
@@ -112,6 +128,7 @@ def _classify(model: NaiveBayes, case: Any) -> Iterator[str]:
     frame = model.schema.frame([case] if flat else case)
     cells = {a: frame[a].tolist()[0] for a in model.attributes}
     yield "### The new case"
+    yield "A number from above has more digits here if the result needs them."
     if cells:
         yield table([*map(name, cells)], [[*map(value, cells.values())]])
     for attribute, cell in cells.items():
@@ -124,7 +141,7 @@ def _classify(model: NaiveBayes, case: Any) -> Iterator[str]:
     *factors, products, probabilities = explanation.table.to_numpy()
     yield "Multiply the prior of each class by the factor of each value."
     for label, own, product in zip(model.classes, np.transpose(factors), products, strict=True):
-        written = r" \times ".join(map(precise, own))
+        written = r" \times ".join(enough(lambda *each: prod(each), own, product))
         yield f"Class {value(label)}: {inline(written, precise(product))}"
     if products.sum() > 0:
         yield "Divide each product by their sum, to get the probability of the class."
@@ -132,20 +149,31 @@ def _classify(model: NaiveBayes, case: Any) -> Iterator[str]:
         yield "The products are too small to print, so they are compared by their logarithms."
     else:
         yield "Every product is 0. The classes with the fewest zero factors compete on the others."
-    total = " + ".join(precise(product) for product in products)
-    for label, product, p in zip(model.classes, products, probabilities, strict=True):
-        share = [fraction(precise(product), total)] if products.sum() > 0 else []
+    for j, (label, p) in enumerate(zip(model.classes, probabilities, strict=True)):
+        share = [_share(products, j, p)] if products.sum() > 0 else []
         yield f"Class {value(label)}: {inline(*share, precise(p))}"
     tie = np.isclose(probabilities, probabilities.max(), rtol=1e-11, atol=0).sum() > 1
     why = "the first of the classes that tie" if tie else "the most probable class"
     yield f"**Prediction.** We predict {value(explanation.prediction)}, {why}."
 
 
+def _share(products: Floats, j: int, probability: float) -> str:
+    """Product j over the sum of them all."""
+    texts = enough(lambda *each: each[j] / sum(each), products.tolist(), probability)
+    return fraction(texts[j], " + ".join(texts))
+
+
+def _density(x: float, mean: float, sd: float) -> float:
+    z = (x - mean) / sd
+    return exp(-z * z / 2) / (sd * sqrt(2 * pi))
+
+
 def _densities(model: NaiveBayes, attribute: Any, x: float, densities: Any) -> Iterator[str]:
     means, sds = _parameters(model, model.schema[attribute], "mean", "sd")
     for label, mean, sd, density in zip(model.classes, means, sds, densities, strict=True):
-        distance = f"{x:.10g} {'+' if mean < 0 else '-'} {precise(abs(mean))}"
-        power = fraction(f"({distance})^2", rf"2 \times ({precise(sd)})^2")
-        height = fraction(1, precise(sd) + r" \sqrt{2 \pi}")
+        mu, sigma = enough(partial(_density, x), [mean, sd], density)
+        distance = f"{up_to(15, x)} - {mu}".replace("- -", "+ ")
+        power = fraction(f"({distance})^2", rf"2 \times ({sigma})^2")
+        height = fraction(1, sigma + r" \sqrt{2 \pi}")
         yield f"The factor of {name(attribute)} for class {value(label)} is the density"
         yield formula(rf"{height} \exp\left(-{power}\right)", precise(density))

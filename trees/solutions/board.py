@@ -7,6 +7,7 @@ start of a line. So they stay text in whatever the Markdown is turned into.
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import isclose
 from typing import Any
 
 from trees.data.words import plural, printable, tally, title, word
@@ -105,7 +106,7 @@ def number(x: float, decimals: int = 3, digits: int = 1) -> str:
     """A number for a formula, with more decimals if it needs them to show so many digits."""
     if x == 0 or abs(x - round(x)) < 1e-12 * abs(x) < 1e-3:
         return str(round(x))
-    leading, power = f"{x:.2e}".split("e")
+    leading, power = f"{x:.{max(digits, 3) - 1}e}".split("e")
     if not -6 < int(power) < 9:
         return rf"{leading} \times 10^{{{int(power)}}}"
     return f"{x:.{max(decimals, digits - 1 - int(power))}f}"
@@ -114,6 +115,35 @@ def number(x: float, decimals: int = 3, digits: int = 1) -> str:
 def precise(x: float) -> str:
     """A number that will be multiplied or divided, so that its first three digits matter."""
     return number(x, digits=3)
+
+
+def up_to(digits: int, x: float) -> str:
+    """A number with so many digits, or with fewer if they show it exactly."""
+    exact = (d for d in range(3, digits) if isclose(_read(number(x, 3, d)), x, rel_tol=1e-14))
+    return number(x, 3, next(exact, digits))
+
+
+def enough(
+    calculate: Callable[..., float],
+    inputs: Sequence[float],
+    result: float,
+    show: Callable[[float], str] = precise,
+) -> list[str]:
+    """The inputs of a formula, with digits enough that it gives the result as it is shown."""
+    figures, _, power = show(result).partition(r" \times 10^")
+    last_place = 10.0 ** (int(power.strip("{}") or 0) - (len(figures.partition(".")[2]) or 3))
+    shown = _read(show(result))
+    halfway = isclose(abs(result - shown), last_place / 2)  # so it may round either way
+    for digits in range(3, 18):
+        texts = [up_to(digits, x) for x in inputs]
+        found = calculate(*map(_read, texts))
+        if abs(found - shown) <= last_place * (0.51 if halfway else 0.5):
+            break
+    return texts
+
+
+def _read(printed: str) -> float:
+    return float(printed.replace(r" \times 10^{", "e").rstrip("}"))
 
 
 def fraction(above: float | str, below: float | str) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import truediv
 
 from trees.data.sample import Sample
 from trees.model import impurity as measures
 from trees.model.impurity import Impurity
 from trees.model.questions import Question
-from trees.solutions.board import answer, formula, fraction, inline, number, table
+from trees.solutions.board import answer, enough, formula, fraction, inline, number, table
 from trees.solutions.problem import class_heads
 
 Counts = Sequence[float]
@@ -117,7 +118,9 @@ class Scoring:
         blocks.append(formula(r"\text{gain}", fall, gain))
         if self.by_ratio:
             information = self.sides([sum(branch) for branch in branches])
-            ratio = fraction(gain, information[-1]), number(self.score(question, cases))
+            score = self.score(question, cases)
+            parts = [self.gain(question, cases), measures.split_information(branches)]
+            ratio = fraction(*enough(truediv, parts, score, number)), number(score)
             blocks.append(formula(r"\text{split information}", *information))
             blocks.append(formula(r"\text{gain ratio}", *ratio))
         return blocks
