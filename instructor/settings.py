@@ -14,7 +14,7 @@ from nbgrader.converters import Autograde, GenerateAssignment
 from sqlalchemy import URL
 from traitlets.config import Config
 
-from instructor.pages import FeedbackPage, ForTheMarker, ForTheStudent
+from instructor.pages import Additions, FeedbackPage, ForTheStudent
 from instructor.running import RunAndJudge
 from instructor.sandbox import Kernel, SandboxedKernel
 
@@ -47,7 +47,7 @@ def settings(root: Path | str, sandbox: bool = True, timeout: int = TIMEOUT) -> 
     c.Execute.store_widget_state = c.Execute.record_timing = False
 
     c.Exchange.root = f"{root}/exchange"  # unused, but the Formgrader warns if there is none
-    c.HTMLExporter.preprocessors = [ForTheMarker]
+    c.HTMLExporter.preprocessors = [Additions]
     c.GenerateFeedback.exporter_class = FeedbackPage
     c.GenerateFeedback.preprocessors = [
         ForTheStudent,

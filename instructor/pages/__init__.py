@@ -9,7 +9,7 @@ import nbformat
 from nbconvert import HTMLExporter
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
-from nbformat.v4 import new_output, new_raw_cell
+from nbformat.v4 import new_markdown_cell, new_output
 from nbgrader.preprocessors import GetGrades
 from nbgrader.utils import is_grade, is_locked, is_solution
 
@@ -19,6 +19,12 @@ from trees.exercises.checking import Feedback
 
 FOLDER = Path(__file__).parent
 COURSE_LINK = re.compile(r"\[([^\]]*)\]\(\.\.?/[^)]*\)")  # it works only beside the lessons
+STYLE = """
+.anchor-link, div.prompt { display: none }
+.rendered_html td, .rendered_html th { padding: 0.2em 0.6em }
+.rendered_html table, .output_area { margin-bottom: 0.8em }
+.output_area pre { white-space: pre-wrap; word-break: normal }
+"""
 
 
 def task_names(room: Classroom, homework: str) -> dict[str, str]:
@@ -32,17 +38,18 @@ def task_names(room: Classroom, homework: str) -> dict[str, str]:
     return names
 
 
-class ForTheMarker(Preprocessor):
-    """Add formgrader.js to a submission's page."""
+class Additions(Preprocessor):
+    """Add a few styles to both pages, and formgrader.js to the marker's."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        for cell in nb.cells:
+            _unlink(cell)
+        nb.cells.append(new_markdown_cell(f"<style>{STYLE}</style>"))
         if "submission_id" in resources:
             for name in "first_name", "last_name":
                 resources[name] = escape(resources[name] or "")
-            for cell in nb.cells:
-                _unlink(cell)
             script = (FOLDER / "formgrader.js").read_text("utf-8")
-            nb.cells.append(new_raw_cell(f"<script>{script}</script>"))
+            nb.cells.append(new_markdown_cell(f"<script>{script}</script>"))
         return nb, resources
 
 
@@ -59,7 +66,7 @@ class ForTheStudent(GetGrades):
                 marks.grade_id, self.notebook_id, self.assignment_id, self.student_id
             )
             if grade.auto_score is None and grade.manual_score is None:
-                marks.comment = "Not marked yet. The score will change."
+                marks.comment = f"Not marked yet. The score will change.\n{marks.comment or ''}"
         elif errors:
             cell.outputs = [_shown(Feedback("wrong", reason(errors[-1])))]
         elif is_grade(cell):
@@ -102,7 +109,7 @@ def _unlink(cell: NotebookNode) -> None:
 def _as_typed(text: str) -> str:
     """Markdown that shows the text as it is. Markdown and MathJax leave a <pre> alone."""
     style = "white-space:pre-wrap;word-break:normal;font:inherit;background:none;border:0;padding:0"
-    lines = escape(text, quote=False).replace("\n", "&#10;")
+    lines = escape(text.rstrip(), quote=False).replace("\n", "&#10;")
     return f'<pre style="{style}">{lines}</pre>'
 
 

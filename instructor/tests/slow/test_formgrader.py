@@ -61,7 +61,7 @@ def test_points_and_a_comment_arrive_as_typed(tmp_path):
         assert page.locator("a[href^='..']").count() == 0
 
         def type_in(box, text):
-            box.fill("")
+            box.select_text()
             box.press_sequentially(text)
             box.press("Tab")
 

@@ -41,7 +41,8 @@ def test_term(tmp_path):
         ["cy", "Cy", "", "", "", "40", "hw1: not handed in. hw2: written pending."],
         ["007", "Di", "", "", "0", "40", "hw1: not handed in. hw2: not handed in."],
     ]
-    assert "&lt;b&gt;Ana" in (first.root / "term/index.html").read_text("utf-8")
+    index = (first.root / "term/index.html").read_text("utf-8")
+    assert "&lt;b&gt;Ana" in index and "15.57 + written" in index
     page = " ".join(re.sub("<.*?>", " ", (first.root / "term/hw2.html").read_text("utf-8")).split())
     assert "Task 2.2: one level down 2.9 of 3 2 1 0" in page
     assert "Task 2.4: entropy 1 of 3 1 0 2" in page
