@@ -114,7 +114,7 @@ def number(x: float, decimals: int = 3, digits: int = 1) -> str:
 
 def precise(x: float) -> str:
     """A number that will be multiplied or divided, so that its first three digits matter."""
-    return number(x, digits=3)
+    return number(x, decimals=3 if abs(x) < 100 else 1, digits=3)
 
 
 def up_to(digits: int, x: float) -> str:
