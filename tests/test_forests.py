@@ -65,7 +65,7 @@ def test_each_bagged_tree_is_the_tree_of_its_bootstrap_sample(problem, small, mi
 @given(problems)
 def test_a_random_tree_counts_its_sample_and_grows_until_no_split_is_left(problem):
     (X, y), impurity = problem
-    tree = trees.forest(X, y, 2, 1, impurity=impurity).trees[1]
+    tree = trees.forest(X, y, 2, 1, impurity=impurity, surrogates=len(y) > 25).trees[1]
     drawn, leaf = samples(X, y, 2)[1], tree.apply(X)
     for node in tree.leaves:
         here = (leaf == node.number) & (drawn > 0)
@@ -173,6 +173,12 @@ def test_samples_are_drawn_in_proportion_to_the_weights():
     assert (forest.predict(X[700:]) == "bad").sum() > 1.5 * (plain.predict(X[700:]) == "bad").sum()
     assert trees.forest(X[:700], y[:700], 30, weights=weights / 8).trees == forest.trees
     assert trees.forest(X[:700], y[:700], 30, weights=[3] * 700).trees == plain.trees
+
+
+def test_a_forest_seeks_surrogates_only_when_asked():
+    X, y = trees.datasets.votes()
+    assert not any(trees.forest(X, y, 1).trees[0].surrogates)
+    assert any(trees.forest(X, y, 1, surrogates=True).trees[0].surrogates)
 
 
 def test_a_regression_forest_draws_a_third_of_the_attributes():

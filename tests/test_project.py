@@ -1,6 +1,7 @@
 """The project's own promises: its environments, its layers and its documents."""
 
 import ast
+import graphlib
 import re
 import subprocess
 import sys
@@ -11,19 +12,27 @@ import trees
 
 ROOT = Path(__file__).parent.parent
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "python-graphviz": "graphviz"}
+# From the bottom up. A part of `trees` imports only itself and those before it.
 LAYERS = [
-    ["data"],
-    ["files", "datasets"],
-    ["model"],
-    ["fast"],
-    ["learners"],
-    ["api"],
-    ["saving", "estimator", "display", "plots", "explore"],
-    ["solutions"],
-    ["exercises", "homework", "lectures"],
+    "data",
+    "files",
+    "datasets",
+    "model",
+    "fast",
+    "learners",
+    "api",
+    "saving",
+    "estimator",
+    "display",
+    "plots",
+    "explore",
+    "solutions",
+    "lectures",
+    "exercises",
+    "homework",
 ]
 # A model draws and saves itself, by importing the code for that on first use.
-HOOKS = {("shown.py", "display"), ("base.py", "saving")}
+HOOKS = {("model.shown", "display"), ("model.base", "saving")}
 
 
 def test_environment_yml_has_the_requirements_of_pyproject():
@@ -39,26 +48,37 @@ def test_importing_and_fitting_load_no_heavy_library():
     assert {"matplotlib", "ipywidgets", "sklearn", "graphviz", "pygraphviz"}.isdisjoint(loaded)
 
 
-def imported_parts(file):
-    """The parts of `trees` that a file imports, anywhere in it. "" is the whole package."""
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        names = []
+MODULES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
+    for package in ("trees", "trees_course")
+    for file in (ROOT / package).rglob("*.py")
+}
+
+
+def imported(module):
+    """Our modules that this one imports when it runs: at its top, or inside a function."""
+    tree = ast.parse(MODULES[module].read_text(encoding="utf-8"))
+    tree.body = [n for n in tree.body if not ast.unparse(n).startswith("if TYPE_CHECKING")]
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            names = [alias.name for alias in node.names]
+            yield from (alias.name for alias in node.names if alias.name in MODULES)
         elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{file} has a relative import"
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        yield from (f"{name}.".split(".")[1] for name in names if name.split(".")[0] == "trees")
+            assert node.level == 0, f"{module} has a relative import"
+            for whole in (f"{node.module}.{alias.name}" for alias in node.names):
+                yield from [name for name in (whole, node.module) if name in MODULES][:1]
 
 
-def test_imports_point_downwards():
-    height = {part: k for k, layer in enumerate(LAYERS) for part in layer}
-    upwards = set()
-    for file in set((ROOT / "trees").rglob("*.py")) - {ROOT / "trees" / "__init__.py"}:
-        own = height[file.relative_to(ROOT / "trees").parts[0].removesuffix(".py")]
-        parts = imported_parts(file)
-        upwards |= {(file.name, part) for part in parts if height.get(part, len(LAYERS) - 1) > own}
-    assert upwards == HOOKS
+def test_imports_point_one_way():
+    def height(module):
+        return LAYERS.index(module.split(".")[1]) if module.startswith("trees.") else len(LAYERS)
+
+    imports = {module: set(imported(module)) for module in MODULES}
+    upwards = {(m, other) for m in imports for other in imports[m] if height(other) > height(m)}
+    assert {(m[6:], f"{other}.".split(".")[1]) for m, other in upwards} == HOOKS
+    downwards = {m: {other for other in imports[m] if (m, other) not in upwards} for m in imports}
+    graphlib.TopologicalSorter(downwards).prepare()  # raises if there is a circle
+    lessons = {module for module in MODULES if module.startswith("trees_course.lesson")}
+    assert [module for module in imports if imports[module] & lessons] == []
 
 
 def test_the_reference_page_has_every_public_name():

@@ -31,13 +31,15 @@ def forest(
                   "sqrt", "third" or "all". By default "sqrt" for classes, "third" for numbers
     seed          draws the samples and the attributes
 
-    The other options are those of `grow`, with n_min=2 by default. The samples are drawn in
-    proportion to `weights`; `priors` reweigh the votes; under `costs` the cheapest class wins.
+    The other options are those of `grow`, with n_min=2 and no surrogates by default. The samples
+    are drawn in proportion to `weights`; `priors` reweigh the votes; under `costs` the cheapest
+    class wins.
     Inside `with joblib.parallel_config(n_jobs=-1):` the same forest is grown on all the cores.
     """
     check_number("n_trees", n_trees, 1, whole=True)
     check_number("seed", seed, 0, 2**32 - 1, whole=True)
     growth = Growth.of({"n_min": 2} | options)
+    growth = replace(growth, surrogates=bool(growth.surrogates))
     cases, _ = taking_part(growth.encode(X, y))
     cases = replace(cases, data=cases.data.copy())  # X may change before importance is asked for
     tried, stakes = _how_many(n_attributes, cases), Stakes.of(growth.assignment(cases), cases)
@@ -88,7 +90,7 @@ def _importance(grown: Forest, cases: Sample, samples: Ints, seed: int) -> pd.Se
         for tree, times in zip(grown.trees, samples, strict=True):
             if len(unseen := cases.take(times == 0)):
                 rises.append(
-                    permutation_importance(tree, unseen, grown.tree_error, random).tolist()
+                    permutation_importance(tree, unseen, grown.tree_errors, random).tolist()
                 )
             advance(1)
     return pd.DataFrame(rises, columns=list(cases.schema.position), dtype=float).mean()

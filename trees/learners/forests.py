@@ -3,7 +3,7 @@
 `trees.forest` grows its trees side by side, which is quicker, and tests hold the two together.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -19,6 +19,7 @@ from trees.model.stopping import Stopping
 from trees.model.tree import Tree
 
 Random = np.random.RandomState
+Errors = Callable[[Tree, Iterable[Sample]], list[float]]  # a tree's error on each of some tables
 
 
 def bootstrap(cases: Sample, random: Random) -> Ints:
@@ -60,13 +61,16 @@ def out_of_bag(forest: Forest, cases: Sample, samples: Ints) -> Floats:
     return np.array(errors)
 
 
-def permutation_importance(
-    tree: Tree, unseen: Sample, error: Callable[[Tree, Sample], float], random: Random
-) -> pd.Series:
+def permutation_importance(tree: Tree, unseen: Sample, errors: Errors, random: Random) -> pd.Series:
     """How much a tree's error on its out-of-bag cases rises when each attribute is shuffled."""
-    before, rises = error(tree, unseen), dict.fromkeys(unseen.schema.position, 0.0)
-    for name in tree.attributes:
-        data = unseen.data.copy()
-        random.shuffle(data[unseen.schema.index(name)])
-        rises[name] = error(tree, replace(unseen, data=data)) - before
-    return pd.Series(rises, dtype=float)
+    (before,) = errors(tree, [unseen])
+    after = errors(tree, (shuffled(unseen, name, random) for name in tree.attributes))
+    rises = dict(zip(tree.attributes, np.subtract(after, before), strict=True))
+    return pd.Series({name: rises.get(name, 0.0) for name in unseen.schema.position}, dtype=float)
+
+
+def shuffled(cases: Sample, name: Hashable, random: Random) -> Sample:
+    """The cases, with the values of one attribute dealt out among them at random."""
+    data = cases.data.copy()
+    random.shuffle(data[cases.schema.index(name)])
+    return replace(cases, data=data)

@@ -36,9 +36,10 @@ class Range:
         return end.attributes if end else (self.attribute,)
 
     def holds(self, cases: Sample) -> Bools:
-        ends = [(self.above, 1), (self.up_to, 0)]
-        tests = [end.answer(cases) == branch for end, branch in ends if end]
-        return np.logical_and.reduce(tests or [~np.isnan(cases[self.attribute])])
+        end = self.above or self.up_to
+        x = end.measure(cases) if end else cases[self.attribute]
+        met = x > self.above.limit(cases) if self.above else ~np.isnan(x)
+        return met & (x <= self.up_to.limit(cases)) if self.up_to else met
 
 
 @dataclass(frozen=True)

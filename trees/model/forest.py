@@ -1,8 +1,9 @@
 """A forest: trees that vote."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,11 @@ from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, tally, word
 from trees.model.ensemble import Ensemble
 from trees.model.node import Node
+from trees.model.routing import route
 from trees.model.tree import Tree
 from trees.model.votes import Stakes, Votes
+
+CELLS_AT_ONCE = 300_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,11 +70,20 @@ class Forest(Ensemble):
         """A count of this forest's votes on the cases, with none cast yet."""
         return Votes(cases, self.stakes)
 
-    def tree_error(self, tree: Tree, cases: Sample) -> float:
-        """The error of one tree alone, under the forest's priors and costs."""
-        votes = self.ballot(cases)
-        votes.add(tree)
-        return votes.error()
+    def tree_errors(self, tree: Tree, tables: Iterable[Sample]) -> list[float]:
+        """One tree's error on each table, under the forest's priors and costs.
+
+        The tables have the same rows. Several small ones go down the tree together.
+        """
+        errors, waiting = [], iter(tables)
+        for first in waiting:
+            some = [first, *islice(waiting, CELLS_AT_ONCE // (first.data.size + 1))]
+            joined = Sample(first.schema, np.hstack([table.data for table in some]), None)
+            for leaves in route(tree, joined).in_order().reshape(len(some), -1):
+                votes = self.ballot(first)
+                votes.cast(tree, np.arange(len(first)), leaves)
+                errors.append(votes.error())
+        return errors
 
     def _votes(self, cases: Sample) -> Votes:
         votes, rows = self.ballot(cases), np.arange(len(cases))

@@ -21,7 +21,7 @@ from trees.model.grouped import Grouped
 from trees.model.likelihoods import Frequencies, Normal
 from trees.model.one_rule import Buckets, OneRule
 from trees.model.prism import Prism
-from trees.model.question_arrays import QuestionArrays, SurrogateArrays
+from trees.model.question_arrays import NONE, QuestionArrays, SurrogateArrays
 from trees.model.rule_set import RuleSet
 from trees.model.rules import Rule
 from trees.model.tree import Tree
@@ -66,7 +66,7 @@ NOT_STORED = ("schema", "cases", "working", "measure_importance")
 FIELDS = {kind: [f.name for f in fields(kind) if f.name not in NOT_STORED] for kind in NAMES}
 HAVE_SCHEMA = {kind for kind in NAMES if any(f.name == "schema" for f in fields(kind))}
 PLAIN, SEQUENCES = {str, int, bool, type(None)}, {tuple, list, QuestionArrays, SurrogateArrays}
-LEFT_AS_THEY_ARE = PLAIN | {Tree}
+LEFT_AS_THEY_ARE, NESTED = PLAIN | {Tree}, {list, dict}
 
 
 def write_model(model: Model) -> dict[str, Any]:
@@ -94,11 +94,13 @@ def write_part(thing: Any) -> Any:
     if kind in SEQUENCES:
         return [part if type(part) in LEFT_AS_THEY_ARE else write_part(part) for part in thing]
     if kind in NAMES:
-        parts = {name: getattr(thing, name) for name in FIELDS[kind]}
+        parts = {"is": NAMES[kind]}
+        for name in FIELDS[kind]:
+            parts[name] = write_part(getattr(thing, name))
         if kind is Forest:
-            parts["importance"] = thing.importance().to_dict()
+            parts["importance"] = write_part(thing.importance().to_dict())
             parts = {name: part for name, part in parts.items() if part is not None}
-        return {"is": NAMES[kind]} | {name: write_part(part) for name, part in parts.items()}
+        return parts
     if isinstance(thing, np.number | np.bool_ | np.str_):
         return write_part(thing.item())
     for name, form in FORMS.items():
@@ -112,10 +114,10 @@ def write_part(thing: Any) -> Any:
 
 def _read(record: Any, schema: Any) -> Any:
     if isinstance(record, list):
-        return tuple([_read(part, schema) for part in record])
+        return tuple([_read(part, schema) if type(part) in NESTED else part for part in record])
     if not isinstance(record, dict):
         return record
-    parts = {name: _read(part, schema) for name, part in record.items()}
+    parts = {name: _read(x, schema) if type(x) in NESTED else x for name, x in record.items()}
     if "is" not in parts:
         ((name, values),) = parts.items()
         return FORMS[name].rebuild(*values)
@@ -135,10 +137,10 @@ def _check_shape(tree: Tree) -> None:
     parents, n = tree.parents, len(tree.parents)
     per_node = tree.numbers, tree.counts, tree.labels, tree.gains, tree.surrogates, tree.reasons
     in_order = (np.diff(parents) >= 0).all() and (parents < np.arange(n)).all()
-    asks = [question is not None for question in tree.questions]
+    asks = (tree.questions.column != NONE).tolist()
     if (
         not in_order
         or any(len(part) != n for part in per_node)
-        or asks != list(tree.n_children > 0)
+        or asks != (tree.n_children > 0).tolist()
     ):
         raise ValueError("its nodes do not make a tree")
