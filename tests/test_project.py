@@ -12,25 +12,9 @@ import trees
 
 ROOT = Path(__file__).parent.parent
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "python-graphviz": "graphviz"}
-# From the bottom up. A part of `trees` imports only itself and those before it.
-LAYERS = [
-    "data",
-    "files",
-    "datasets",
-    "model",
-    "fast",
-    "learners",
-    "api",
-    "saving",
-    "estimator",
-    "display",
-    "plots",
-    "explore",
-    "solutions",
-    "lectures",
-    "exercises",
-    "homework",
-]
+# From the bottom up. A part of `trees` imports only itself and those before it. "" is `trees`.
+LAYERS = ["data", "files", "datasets", "model", "fast", "learners", "api", "saving", "estimator"]
+LAYERS += ["display", "plots", "explore", "solutions", "", "lectures", "exercises", "homework"]
 # A model draws and saves itself, by importing the code for that on first use.
 HOOKS = {("model.shown", "display"), ("model.base", "saving")}
 
@@ -70,7 +54,7 @@ def imported(module):
 
 def test_imports_point_one_way():
     def height(module):
-        return LAYERS.index(module.split(".")[1]) if module.startswith("trees.") else len(LAYERS)
+        return len(LAYERS) if "course" in module else LAYERS.index(f"{module}.".split(".")[1])
 
     imports = {module: set(imported(module)) for module in MODULES}
     upwards = {(m, other) for m in imports for other in imports[m] if height(other) > height(m)}
@@ -88,11 +72,15 @@ def test_the_reference_page_has_every_public_name():
     assert [name for name in ours + trees.datasets.__all__ if f"`{name}" not in page] == []
 
 
+def outside_code(page):
+    return re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text(encoding="utf-8"))
+
+
 def test_links_between_documents_lead_somewhere():
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.ipynb")]
     links = [
         (page, target)
         for page in pages
-        for target in re.findall(r"\]\(([\w./-]+)[)#]", page.read_text(encoding="utf-8"))
+        for target in re.findall(r"\]\(([\w./-]+)[)#]", outside_code(page))
     ]
     assert links and [link for link in links if not (link[0].parent / link[1]).exists()] == []

@@ -7,27 +7,15 @@ import os
 
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
 
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-from peers_timed import _run_r, seconds, sklearn_tree
+from peers_timed import _run_r, in_turns, report, run_sections, seconds, sklearn_tree
 from sklearn.naive_bayes import GaussianNB
 
 import trees
 from trees.datasets import waveform
-
-
-def report(work, ours, peer, theirs):
-    print(f"| {work} | {ours:.3g} | {peer} | {theirs:.3g} | {ours / theirs:.2g} |", flush=True)
-
-
-def in_turns(work, our_job, peer, their_job, runs=3):
-    """The two take turns, so that a busy moment slows both."""
-    ours, theirs = np.min([[seconds(our_job, 1), seconds(their_job, 1)] for _ in range(runs)], 0)
-    report(work, ours, peer, theirs)
 
 
 def classic():
@@ -35,13 +23,13 @@ def classic():
     for name, n in sizes.items():
         X, y = waveform(n)
         jobs = partial(getattr(trees, name), X, y), partial(sklearn_tree().fit, X, y)
-        in_turns(f"`{name}`, waveform {n:,}", jobs[0], "scikit-learn", jobs[1])
+        in_turns(f"`{name}`, waveform {n:,}", *jobs)
     X, y = waveform(100_000)
     in_turns(
         "`naive_bayes`, fit and predict, waveform 100,000",
         lambda: trees.naive_bayes(X, y).predict(X),
-        "`GaussianNB`",
         lambda: GaussianNB().fit(X, y).predict(X),
+        "`GaussianNB`",
     )
 
 
@@ -72,7 +60,4 @@ def c50_seconds(X, y, rules, trials):
 
 
 if __name__ == "__main__":
-    sections = {f.__name__: f for f in (classic, c50)}
-    print("| Work | Ours (s) | Peer | Theirs (s) | Ratio |\n| --- | --- | --- | --- | --- |")
-    for section in sys.argv[1:] or sections:
-        sections[section]()
+    run_sections(classic, c50)

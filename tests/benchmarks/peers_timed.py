@@ -1,10 +1,12 @@
 """Timing ourselves and the peers: processor seconds on one thread, the best of a few runs."""
 
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -19,6 +21,25 @@ def seconds(work, runs=3):
         work()
         times.append(time.process_time() - start)
     return min(times)
+
+
+def report(work, ours, peer, theirs):
+    print(f"| {work} | {ours:.3g} | {peer} | {theirs:.3g} | {ours / theirs:.2g} |", flush=True)
+
+
+def in_turns(work, our_job, their_job, peer="scikit-learn", runs=3):
+    """The two take turns, so that a busy moment slows both."""
+    ours, theirs = np.min([[seconds(our_job, 1), seconds(their_job, 1)] for _ in range(runs)], 0)
+    report(work, ours, peer, theirs)
+    return ours
+
+
+def run_sections(*sections):
+    """Those that the command line names, or all."""
+    print("| Work | Ours (s) | Peer | Theirs (s) | Ratio |\n| --- | --- | --- | --- | --- |")
+    named = {section.__name__: section for section in sections}
+    for name in sys.argv[1:] or named:
+        named[name]()
 
 
 def sklearn_tree(impurity="gini"):

@@ -66,8 +66,8 @@ def main(words):
             print(f"{'explorer':42}{'slider':20} presses  median   worst  flickers")
             for call, explorer in zip(calls, run_all(page), strict=True):
                 explorer.scroll_into_view_if_needed()
-                for slider in explorer.locator(".widget-slider").all():
-                    name = slider.locator("label").inner_text()
+                for slider in explorer.locator(".trees-slider").all():
+                    name = slider.locator("span").first.inner_text()
                     times, late = zip(*measure(explorer, slider), strict=True)
                     figures = f"{statistics.median(times):8.0f}{max(times):8.0f}{sum(late):10}"
                     print(f"{call[:40]:42}{name:20}{len(times):8}{figures}", flush=True)

@@ -20,8 +20,11 @@ import pandas as pd
 from nbclient import NotebookClient
 from peers_timed import (
     grid_search,
+    in_turns,
     letter_recognition,
+    report,
     rpart_seconds,
+    run_sections,
     seconds,
     sklearn_tree,
     ydf_tree,
@@ -30,17 +33,6 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 import trees
 from trees.datasets import digits, waveform
-
-
-def report(work, ours, peer, theirs):
-    print(f"| {work} | {ours:.3g} | {peer} | {theirs:.3g} | {ours / theirs:.2g} |", flush=True)
-
-
-def in_turns(work, *jobs, runs=3):
-    """We and scikit-learn take turns, so that a busy moment slows both."""
-    ours, theirs = np.min([[seconds(job, 1) for job in jobs] for _ in range(runs)], axis=0)
-    report(work, ours, "scikit-learn", theirs)
-    return ours
 
 
 def against_sklearn(work, X, y, impurity="gini", runs=3):
@@ -120,17 +112,12 @@ def forests():
         in_turns(f"{work}, 100 trees, waveform 10,000", *jobs, runs=2)
     jobs = (partial(model.predict, new) for model in (trees.forest(X, y), peer))
     in_turns("Random forest, predict 10,000 rows", *jobs, runs=5)
-    peer_of_numbers = RandomForestRegressor(max_features="sqrt", random_state=0)
+    peer_of_numbers = RandomForestRegressor(max_features=1 / 3, random_state=0)
     ours = partial(trees.forest, X, amounts(X), impurity="squared_error")
     in_turns("Regression forest, 10,000 × 21", ours, partial(peer_of_numbers.fit, X, amounts(X)))
-    for name, (X, y) in {
-        "wine": trees.datasets.wine(),
-        "credit": trees.datasets.credit(),
-        "digits 10,000 × 24": digits(10_000, noise_bits=17),
-        "mixed 10,000": mixed(10_000),
-    }.items():
-        jobs = partial(trees.forest, X, y), partial(peer.fit, pd.get_dummies(X), y)
-        in_turns(f"Random forest, {name}", *jobs)
+    X, y = mixed(10_000)
+    jobs = partial(trees.forest, X, y), partial(peer.fit, pd.get_dummies(X), y)
+    in_turns("Random forest, mixed 10,000", *jobs)
 
 
 def start():
@@ -151,7 +138,4 @@ def lessons():
 
 
 if __name__ == "__main__":
-    sections = {f.__name__: f for f in (peers, scaling, shapes, forests, start, lessons)}
-    print("| Work | Ours (s) | Peer | Theirs (s) | Ratio |\n| --- | --- | --- | --- | --- |")
-    for section in sys.argv[1:] or sections:
-        sections[section]()
+    run_sections(peers, scaling, shapes, forests, start, lessons)
