@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from strategies import tables
+from strategies import KINDS, tables
 
 import trees
-from trees.fast import cuts, level, scan, search
+from trees.fast import cuts, level, scan, search, segments
 from trees.learners import candidates, textbook
 from trees.learners.regression import regression_tree
 from trees.model.assignment import MeanAssignment
@@ -65,6 +65,20 @@ def test_same_tree_when_every_number_is_sorted_in_tiny_blocks(table, impurity, s
         patch.setattr(level, "BLOCK", 50)
         patch.setattr(cuts, "BLOCK", 200)
         assert_same_trees(*table, impurity, **stop)
+
+
+@given(st.booleans().flatmap(lambda numbers: tables(list(KINDS), numbers=numbers)), st.booleans())
+def test_a_node_finds_the_same_by_counting_and_by_sorting(table, weighted):
+    X, y = table
+    options = {"impurity": "squared_error" if y.dtype == float else "gini", "n_min": 2}
+    options["weights"] = np.random.RandomState(0).rand(len(y)) + 0.1 if weighted else None
+
+    def grown(cells):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(segments, "CELLS_PER_CASE", cells)
+            return trees.grow(X, y, surrogates=True, **options)
+
+    assert grown(0) == grown(100)
 
 
 @given(tables(), st.sampled_from(["gini", "entropy"]), st.booleans())

@@ -1,6 +1,7 @@
 """The search for hyperplanes, under weights and a least leaf size."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -39,3 +40,14 @@ def test_trying_several_tilts_at_once_changes_nothing(monkeypatch):
 def test_the_shorter_search_of_a_large_node_finds_the_plane(monkeypatch):
     monkeypatch.setattr(oblique, "MANY_CASES", 10)
     assert trees.grow(X, X[:, 0] + X[:, 1] > 0.8, oblique=True).n_leaves == 2
+
+
+def test_a_linear_split_may_beat_a_subset():
+    X = pd.DataFrame(np.random.RandomState(0).randn(120, 2) * 1e6, columns=["a", "b"])
+    y = X.a > X.b
+    X["kind"] = np.where(y ^ (X.index % 10 == 0), "p", "q")
+    assert isinstance(trees.grow(X, y, max_depth=1).root.question, trees.Subset)
+    tree = trees.grow(X, y, max_depth=1, oblique=True)
+    assert isinstance(tree.root.question, trees.Linear) and tree.error(X, y) == pytest.approx(
+        tree.risk
+    )

@@ -150,7 +150,7 @@ def test_predictions_are_never_saved_under_another_file_s_name(in_a_new_folder):
 
 def test_a_chosen_encoding_holds_for_later_files_until_it_is_forgotten(in_a_new_folder):
     for name, word in ("a", "mañana"), ("b", "señal"):
-        Path(f"{name}.csv").write_text(f"k;n\n{word};1\nx;2\n", "cp1252")
+        Path(f"{name}.csv").write_text(f"k;n\n{word};1\nx;2\n", "cp1252", newline="\n")
     Path("c.csv").write_text("k;n\nniño;1\n", "utf-8")
     press(OwnFile("a.csv"), "mañana (cp1252)")
     assert [OwnFile(name).table["k"][0] for name in ("b.csv", "c.csv")] == ["señal", "niño"]

@@ -21,18 +21,7 @@ import trees
 from trees import datasets
 
 NUMBER = {"impurity": "squared_error"}
-LEARNERS = [
-    "grow",
-    "cart",
-    "forest",
-    "gradient_boosting",
-    "id3",
-    "c45",
-    "c50",
-    "one_rule",
-    "prism",
-    "naive_bayes",
-]
+SINGLE = ["grow", "id3", "c45", "c50", "one_rule", "prism", "naive_bayes"]
 
 
 def bikes():
@@ -70,7 +59,7 @@ def forests():
 def single():
     fits("`grow`, credit", trees.grow, sklearn_tree(), *datasets.credit())
     fits("`grow`, survey of 50,000", trees.grow, sklearn_tree(), *survey(50_000))
-    for name in ["grow", "id3", "c45", "c50", "one_rule", "prism", "naive_bayes"]:
+    for name in SINGLE:
         fits(f"`{name}`, survey", getattr(trees, name), sklearn_tree(), *survey(5000))
 
 
@@ -88,7 +77,7 @@ def boosting():
 
 def scaling():
     small, large = survey(2000), survey(20_000)
-    for name in LEARNERS:
+    for name in [*SINGLE, "cart", "forest", "gradient_boosting"]:
         jobs = (partial(getattr(trees, name), *table) for table in (large, small))
         in_turns(f"`{name}`, survey of 20,000", *jobs, "our 2,000", runs=2)
 

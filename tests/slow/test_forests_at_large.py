@@ -45,3 +45,9 @@ def test_the_mean_error_is_that_of_randomforest():
         theirs.append(stored["forest"]["error"])
     print(np.round([ours, theirs], 3), np.mean(ours), np.mean(theirs))
     assert np.mean(ours) < np.mean(theirs) + 0.01
+
+
+def test_a_forest_on_very_many_different_values():
+    X, _ = trees.datasets.waveform(150_000)
+    forest = trees.forest(X, X.sum(axis=1), 1, impurity="squared_error")
+    assert forest.trees[0].n_leaves > 90_000

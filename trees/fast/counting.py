@@ -1,4 +1,4 @@
-"""Counting the classes at each value. A segment is the cases of one node, in one column."""
+"""Counting the classes at each value of a column, in every node at once."""
 
 from typing import NamedTuple
 

@@ -144,18 +144,20 @@ class Grower:
         offers = search.offers(level)
         top = np.fmax.reduce(offers.worth, axis=0, initial=np.nan)  # fmax passes over NaN
         offered, gains = top == top, top / mass
-        if len(offers.worth):
-            asked = (offers.worth >= top - level.tolerance).argmax(axis=0)
-            questions = offers.questions(asked, np.arange(len(top)), offered)
-        else:  # every column was an identifier
-            asked = np.zeros(len(top), dtype=np.intp)
-            questions = QuestionArrays.of([None] * len(top), offers.schema)
+        asked, further = np.zeros(len(top), dtype=np.intp), {}
         if self.further:
             for k, cases in enumerate(_cases_by_node(search.cases, level, here)):
-                found = self.further(cases)
-                if found and found[1] > gains[k] + TOLERANCE:
-                    questions.column[k], asked[k] = OTHER, -1
-                    questions.given[k], gains[k] = found
+                if (found := self.further(cases)) and found[1] > gains[k] + TOLERANCE:
+                    further[k], gains[k] = found
+        if len(offers.worth):
+            asked, plain = (offers.worth >= top - level.tolerance).argmax(axis=0), offered
+            if further:
+                plain = offered & ~np.isin(np.arange(len(top)), list(further))
+            questions = offers.questions(asked, np.arange(len(top)), plain)
+        else:  # every column was an identifier
+            questions = QuestionArrays.of([None] * len(top), offers.schema)
+        for k, question in further.items():
+            questions.column[k], questions.given[k], asked[k] = OTHER, question, -1
         verdict = np.where(offered, GO_ON, why.TOO_SMALL if level.min_leaf > 1 else why.NO_QUESTION)
         if self.options.beta:
             verdict[gains < self.options.beta / unit - TOLERANCE] = why.LOW_GAIN

@@ -8,7 +8,8 @@ from trees.data.arrays import Ints
 from trees.data.sample import Sample
 from trees.fast.level import Level
 from trees.fast.offers import Offers
-from trees.fast.ranked import Ranked, SubsetSearch
+from trees.fast.ranked import Ranked
+from trees.fast.segments import SubsetSearch, search_ranked
 from trees.fast.subsets import best_subsets
 
 
@@ -27,7 +28,7 @@ class RandomSearch:
         is_new = self.drawn is None
         self.drawn = self._draw(len(level.sizes)) if self.drawn is None else self.drawn
         offers = Offers(self.cases.schema, len(level.sizes), self.drawn)
-        self.ranked.search(level, offers, subsets, self.drawn)
+        search_ranked(self.ranked, level, offers, subsets, self.drawn)
         # Where no drawn column had a question, draw one more among those whose values differ.
         drew_some = is_new and self.n_attributes < len(self.cases.columns)
         if drew_some and (unlucky := np.isnan(offers.worth).all(axis=0)).any():
@@ -35,7 +36,7 @@ class RandomSearch:
             self.drawn[:1, unlucky] = drawn = self._draw_useful(level)
             again = Offers(self.cases.schema, len(level.sizes), drawn)
             again.groups = offers.groups
-            self.ranked.search(level, again, subsets, drawn)
+            search_ranked(self.ranked, level, again, subsets, drawn)
             offers.board[:, :1, unlucky] = again.board
         return offers
 

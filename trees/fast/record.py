@@ -63,12 +63,9 @@ class Record:
 
     def trees(self, schema: Schema, assignment: Assignment) -> list[Tree]:
         """The tree that grew from each root."""
-        parents, counts, reasons = (
-            np.concatenate(x, axis=-1) for x in zip(*self.levels, strict=True)
-        )
-        questions = _at_midpoints(
-            QuestionArrays.join([QuestionArrays.of([None], schema), *self.questions])
-        )
+        parents, counts, reasons = map(np.hstack, zip(*self.levels, strict=True))
+        none = QuestionArrays.of([None], schema)
+        questions = _at_midpoints(QuestionArrays.join([none, *self.questions]))
         surrogates = SurrogateArrays.join([SurrogateArrays.of([()], schema), *self.surrogates])
         surrogates.questions = _at_midpoints(surrogates.questions)
         gains, asks = np.zeros(self.size), np.zeros(self.size, dtype=np.intp)  # 0 asks nothing
@@ -108,6 +105,5 @@ class Record:
 
 
 def _at_midpoints(questions: QuestionArrays) -> QuestionArrays:
-    return replace(
-        questions, limit=np.where(questions.column < 0, np.inf, midpoints(*questions.around))
-    )
+    limit = np.where(questions.column < 0, np.inf, midpoints(*questions.around))
+    return replace(questions, limit=limit)

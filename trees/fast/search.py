@@ -10,7 +10,8 @@ from trees.data.arrays import Bools, Floats, Ints
 from trees.data.sample import Sample
 from trees.fast.level import Level, blocks
 from trees.fast.offers import Offers
-from trees.fast.ranked import Ranked, SubsetSearch
+from trees.fast.ranked import Ranked
+from trees.fast.segments import SubsetSearch, search_ranked
 from trees.fast.sorting import Sorted
 from trees.fast.subsets import best_subsets
 
@@ -58,7 +59,7 @@ class Search:
         for part in self.sorted:
             part.search(level, offers)
         if self.ranked:
-            self.ranked.search(level, offers, subsets)
+            search_ranked(self.ranked, level, offers, subsets)
         return offers
 
     def divide(self, rows: Ints, branch: np.ndarray) -> None:

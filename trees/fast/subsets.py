@@ -41,10 +41,8 @@ def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
             mean = counts[1] / counts[0] * (totals[0].take(segments) / UNIT).repeat(many)
             key = mean / (2 + 2 * abs(mean)) + 0.5  # in the same order, from 0 to 1
         order = _order_within(many, key)
-        running, tolerance = (
-            running_totals(marks.take(order, axis=1)),
-            level.tolerance[tally.node[segments]],
-        )
+        running = running_totals(marks.take(order, axis=1))
+        tolerance = level.tolerance[tally.node[segments]]
         cuts = best_cuts(running, np.ones(len(entry), dtype=bool), bounds, tolerance, level)
         better = cuts.worth > worth[segments[cuts.segment]] + tolerance[cuts.segment]
         won = cuts.segment[better]

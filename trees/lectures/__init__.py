@@ -7,31 +7,8 @@ quintana  M. Quintana López, Técnicas de Minería de Datos
 `printed.csv` holds what the slides print. The module named after each lecture computes it.
 """
 
-from pathlib import Path
-
-import pandas as pd
-
-from trees.lectures import allende, kotowski, quintana
 from trees.lectures.comparing import status
 from trees.lectures.looking_up import look_up, section
+from trees.lectures.reproducing import reproduce
 
 __all__ = ["look_up", "reproduce", "section", "status"]
-
-
-def reproduce() -> pd.DataFrame:
-    """A row for each claim: id, claim, printed, computed, and the `status` of the two.
-
-    `printed` is text, to keep the slide's digits. `computed` is an unrounded number, or text.
-    """
-    lectures = {"allende": allende, "kotowski": kotowski, "quintana": quintana}
-    worked = {
-        f"{name}.{key}": (claim, value)
-        for name, lecture in lectures.items()
-        for key, claim, value in lecture.claims()
-    }
-    slides = pd.read_csv(Path(__file__).with_name("printed.csv"), dtype=str)
-    rows = []
-    for key, printed in zip(slides["id"], slides["printed"], strict=True):
-        claim, computed = worked[key]
-        rows.append((key, claim, printed, computed, status(printed, computed)))
-    return pd.DataFrame(rows, columns=["id", "claim", "printed", "computed", "status"])

@@ -7,7 +7,8 @@ from html import escape
 
 import pandas as pd
 
-from trees import lectures
+from trees.lectures import comparing
+from trees.lectures.reproducing import reproduce
 
 # The headings of lesson 11, each with a pattern for the ids of its claims. The first match counts.
 SECTIONS = {
@@ -82,7 +83,7 @@ def look_up(what: str | float) -> Listing:
 
 @cache
 def _claims() -> pd.DataFrame:
-    claims = lectures.reproduce().set_index("id")
+    claims = reproduce().set_index("id")
     headings = [next(h for h, ids in SECTIONS.items() if re.match(ids, id)) for id in claims.index]
     claims.insert(0, "section", pd.Series(headings, claims.index))
     return claims
@@ -97,7 +98,7 @@ def _has_number(number: str, printed: str, computed: float | str) -> bool:
         return True
     if len(number.partition(".")[2]) < 2:
         return False
-    return printed.startswith(number) or lectures.status(number, computed) == "exact"
+    return printed.startswith(number) or comparing.status(number, computed) == "exact"
 
 
 def _in_full(computed: float | str, printed: str) -> str:
