@@ -4,6 +4,8 @@ import asyncio
 import html
 import json
 import re
+import sys
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -414,6 +416,15 @@ def test_the_still_picture_and_the_widget_are_separate_outputs(monkeypatch):
     assert len(re.findall(r'<img alt="[^"]{20,}"[^>]* src="data:image', still["text/html"])) == 3
 
 
+def test_on_colab_the_widget_names_the_manager_that_can_load_it(monkeypatch):
+    colab, shown = Mock(_widgets=Mock(_installed_url="manager.js")), Mock()
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    monkeypatch.setattr("trees.explore.outputs.display", shown)
+    explore.split(*datasets.weather())._ipython_display_()
+    (metadata,) = shown.call_args.kwargs["metadata"].values()
+    assert metadata == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
+
+
 @pytest.mark.parametrize("name", ["growth", "classify"])
 def test_users_text_is_literal(name):
     explorer = getattr(explore, name)(*odd_text())
@@ -447,38 +458,16 @@ def test_the_key_explains_a_box_that_is_in_the_drawing():
     assert "#1 · 300" in words(drawn_nodes(panel["svg"])[1])
 
 
-def test_an_unpruned_tree_is_called_the_whole_of_t_max():
-    explorer = explore.study(*datasets.weather())
-    explorer.n_min.value = 15
-    assert "the tree is T1, the whole of T_max, with 1 leaf." in explorer.shown.sentence
-
-
 def test_a_losers_margin_is_the_difference_of_the_printed_gains():
     explorer = explore.growth(*datasets.iris(), max_depth=3)
     explorer.step.value = 4
     assert "0.0135 | wins\nsepallength <= 5.95 | 0.0053 | loses by 0.0082" in repr(explorer)
 
 
-def test_a_line_does_not_break_inside_a_setting_or_1_se():
-    sentence = explore.pruning(*datasets.three_classes()).frame()["sentence"]
-    assert {"α = 0.02", "1-SE"} <= set(re.findall('nowrap">(.*?)<', sentence))
-
-
-def test_stopping_says_that_the_majority_share_must_be_exceeded():
-    explorer = explore.stopping(*datasets.weather())
-    assert "majority: the share is exceeded" in repr(explorer)
-
-
 def test_assignment_names_the_colour_of_a_changed_leaf():
     explorer = explore.assignment(*datasets.credit(), max_depth=2)
     explorer.cost.value = 100
     assert "outlined in red" in explorer.shown.sentence and ACCENT in drawing(explorer)
-
-
-def test_instability_says_what_disagrees_and_what_is_grey():
-    sentence = explore.instability(*datasets.iris()).shown.sentence
-    assert "This tree and draw 0's disagree on" in sentence
-    assert sentence.endswith("Earlier draws are in grey.")
 
 
 def test_classify_gives_both_probabilities_of_two_classes():

@@ -17,6 +17,7 @@ from PIL import Image
 import trees
 from trees import datasets, plots
 from trees.display.palette import tint
+from trees.plots.errors import draw_costs
 from trees.plots.gains import Candidates
 from trees.plots.plane import Plane
 
@@ -284,3 +285,11 @@ def test_a_legend_stays_inside_its_picture(figures, letter):
     for fig in figures:
         fig.draw_without_rendering()
         assert fig.axes[0].get_legend().get_window_extent().x1 <= fig.bbox.x1
+
+
+def test_the_names_of_the_cost_lines_do_not_overlap():
+    fig, ax = plots.figure(4.2, 3)
+    draw_costs(ax, trees.grow(*datasets.credit()))
+    fig.draw_without_rendering()
+    boxes = [name.get_window_extent() for name in ax.texts]
+    assert len(boxes) > 1 and all(box.count_overlaps(boxes) == 1 for box in boxes)

@@ -2,7 +2,6 @@
 
 import re
 
-import nbformat
 import pytest
 from lab import (
     CONNECTED,
@@ -217,19 +216,6 @@ def test_every_control_has_its_name(live):
     expect(live["stopping"].get_by_role("slider", name="Nmin", exact=True)).to_be_attached()
 
 
-def test_shift_enter_leaves_the_controls_in_view(lab):
-    with lab.open("stepped.ipynb") as page:
-        for _ in range(2):  # the second time, over an output that is there already
-            page.locator(".jp-InputPrompt").nth(1).click()
-            old = page.query_selector(".trees-explorer")
-            page.keyboard.press("Shift+Enter")
-            page.wait_for_function(
-                "old => ![null, old].includes(document.querySelector('.trees-explorer'))", arg=old
-            )
-            page.wait_for_timeout(1000)  # JupyterLab scrolls late
-            expect(page.locator(".trees-explorer")).to_be_in_viewport(ratio=0.99, timeout=1000)
-
-
 def test_a_large_tree_opens_at_its_top(live):
     explorer = live["classify"]
     assert explorer.locator(".node").count() < 30
@@ -253,6 +239,19 @@ def test_users_text_stays_text(live):
     for part in ("svg", ".trees-says", ".trees-key", ".trees-card", "table"):
         expect(explorer.locator(part).first).to_contain_text("onerror=alert(1)>")
     assert explorer.locator("img[src=x], mjx-container").count() == 0
+
+
+def test_shift_enter_leaves_the_controls_in_view(lab):
+    with lab.open("stepped.ipynb") as page:
+        for _ in range(2):  # the second time, over an output that is there already
+            page.locator(".jp-InputPrompt").nth(1).click()
+            old = page.query_selector(".trees-explorer")
+            page.keyboard.press("Shift+Enter")
+            page.wait_for_function(
+                "old => ![null, old].includes(document.querySelector('.trees-explorer'))", arg=old
+            )
+            page.wait_for_timeout(1000)  # JupyterLab scrolls late
+            expect(page.locator(".trees-explorer")).to_be_in_viewport(ratio=0.99, timeout=1000)
 
 
 def test_an_explorer_works_in_a_browser_that_was_slow_to_load_it(lab):
@@ -350,22 +349,3 @@ def test_a_progress_bar_leaves_nothing_behind(lab):
         expect(bar).to_have_count(0)
         assert errors(page) == []
         expect(page.locator(".jp-OutputArea > *").first).to_be_hidden()
-
-
-def test_page_keys_turn_the_slides_of_a_deck(lab):
-    """This comes last, since JupyterLab remembers that it was presenting."""
-    pytest.importorskip("jupyterlab_deck")
-    deck = nbformat.read(lab.folder / "stepped.ipynb", 4)
-    for cell in deck.cells:
-        cell.metadata["slideshow"] = {"slide_type": "slide"}
-    nbformat.write(deck, lab.folder / "deck.ipynb")
-    with lab.open("deck.ipynb") as page:
-        (explorer,) = run_all(page)
-        page.locator(".jp-InputPrompt").nth(1).click()
-        command(page, "deck:start")
-        slider = explorer.locator(".trees-slider")
-        press(explorer, slider, "ArrowRight")
-        for key, slide in [("PageDown", 2), ("PageUp", 1), ("PageUp", 0), ("PageDown", 1)]:
-            page.keyboard.press(key)
-            page.wait_for_function(f"() => ({CELLS})()[0] == {slide}")
-        assert position(slider)[0] == 1

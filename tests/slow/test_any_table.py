@@ -29,6 +29,13 @@ def test_explorers_of_regression(name, table):
     check_explorer(name, X, np.sin(np.arange(len(y))), most=2, impurity="squared_error")
 
 
+@pytest.mark.parametrize("table", TABLES)
+def test_boosting_of_numbers(table):
+    X, y = TABLES[table]()
+    explorer = explore.boosting(X, np.sin(np.arange(len(y))), n_trees=3, loss="squared_error")
+    assert len({explorer.shown.sentence for _ in sweep(explorer.learning_rate, 2)}) == 2
+
+
 def test_plots_of_a_large_table():
     check_every_plot(*datasets.waveform(20_000))
 

@@ -4,21 +4,11 @@ const KINDS = { SelectionSliderModel: "slider", DropdownModel: "menu", ButtonMod
 
 /** Keep keys from the notebook's shortcuts, but for those that leave, run the cell or save. */
 function keepKey(event) {
-  const leaves = ["Tab", "Escape"].includes(event.key), runs = event.key === "Enter" && event.shiftKey;
+  const leaves = ["Tab", "Escape", "PageDown", "PageUp"].includes(event.key);
+  const runs = event.key === "Enter" && event.shiftKey;
   const saves = event.key === "s" && (event.ctrlKey || event.metaKey);
   if (!(leaves || runs || saves)) event.stopPropagation();
 }
-
-/** Page Down and Page Up, which a clicker sends, press the arrows of jupyterlab-deck. */
-window.treesTurnSlide ??= event => {
-  const ways = { PageDown: ["down", "forward"], PageUp: ["up", "back"] }[event.key] ?? [];
-  const arrows = ways.map(way => document.querySelector(`.jp-deck-mod-direction-${way}`)).filter(Boolean);
-  if (!arrows.length) return;
-  event.preventDefault();
-  event.stopPropagation();
-  arrows.find(arrow => !arrow.classList.contains("jp-mod-disabled"))?.click();
-};
-addEventListener("keydown", window.treesTurnSlide, true);
 
 /** Shift+Enter scrolls to the next cell before the explorer is there. This scrolls back. */
 function stayInView(explorer) {
@@ -55,7 +45,9 @@ async function render({ model, el }) {
   const update = () => (pressed = false, show(screen.get("frame")), compare());
   screen.on("change:frame", update, explorer);
   update();
-  // ipywidgets would set this class, which outputs.py looks for, but anywidget removes its listener.
+  // outputs.py looks for these two classes. ipywidgets would set them, but anywidget may drop
+  // the update that brings the first, and removes the listener that sets the second.
+  el.classList.add("trees-live");
   screen.on("comm_live_update", () => el.classList.toggle("jupyter-widgets-disconnected", !screen.comm_live), explorer);
   explorer.addEventListener("keydown", keepKey);
   const placed = new ResizeObserver(() => explorer.offsetHeight && (placed.disconnect(), stayInView(explorer)));

@@ -28,5 +28,5 @@ def show(widget: Any, words: str, html: str) -> None:
     display({"text/plain": words, "text/html": still}, raw=True)
     view = {"model_id": widget.add_class("trees-live").model_id, "version_major": 2}
     # On Colab, anywidget's metadata names the widget manager that can load it.
-    metadata = widget._repr_mimebundle_()[1] if isinstance(widget, anywidget.AnyWidget) else {}
-    display({WIDGET: view | {"version_minor": 0}}, metadata=metadata, raw=True)
+    bundle = isinstance(widget, anywidget.AnyWidget) and widget._repr_mimebundle_()
+    display({WIDGET: view | {"version_minor": 0}}, metadata=bundle[1] if bundle else {}, raw=True)

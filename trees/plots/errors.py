@@ -101,12 +101,15 @@ def draw_costs(ax: Axes, t_max: Tree) -> None:
     x = np.append(alphas, end)
     y = np.append(errors + alphas * leaves, errors[-1] + end)
     ax.plot(x, y, "o-", color=BLUE, lw=2.5, ms=5, markevery=slice(-1), label="the lowest cost")
-    for k in np.flatnonzero(np.diff(x) > 0.06 * end):
+    taken = np.full(2, np.inf)
+    for k in np.flatnonzero(np.diff(x) > 0.06 * end)[::-1]:
         middle, name = (
             (x[k : k + 2].mean(), y[k : k + 2].mean()),
             plural(leaves[k], "leaf", "leaves"),
         )
-        ax.annotate(name, middle, (5, -12), textcoords="offset points", size=11, color=BLUE)
+        if (taken - middle > [0.22 * end, 0.09 * top]).any():  # clear of the last name
+            ax.annotate(name, middle, (5, -12), textcoords="offset points", size=11, color=BLUE)
+            taken = np.array(middle)
     ax.set(xlim=(0, end), ylim=(0, top), xlabel="Complexity parameter α", ylabel="R(T) + α|T|")
     ax.xaxis.set_major_locator(MaxNLocator(5))
     key(ax)
