@@ -60,6 +60,8 @@ class Column:
         if self.kind in ("nominal", "ordered"):
             positions, found = pd.factorize(cells)
             return np.array([*map(self._code, found.tolist()), np.nan])[positions]
+        if cells.dtype == np.float64 and self.kind == "numeric":
+            return cells.to_numpy()
         if cells.isna().all():
             return np.full(len(cells), np.nan)
         cells = _unpacked(cells)
@@ -182,7 +184,7 @@ def is_identifier(cells: pd.Series) -> bool:
         return is_named_id(cells.name) and cells.is_unique
     if infer_dtype(cells) != "string":
         return False
-    counts = cells.value_counts()
+    counts = np.bincount(cells.array.factorize()[0] + 1)[1:]  # without the missing values
     known, single = counts.sum(), (counts == 1).sum()
     return bool(len(counts) > known / 2 and single >= min(10, max(known, len(cells) / 2)))
 
@@ -206,7 +208,8 @@ def understand(name: Hashable, cells: pd.Series) -> Column:
     if isinstance(cells.dtype, pd.CategoricalDtype) and cells.dtype.ordered:
         return Column(name, "ordered", tuple(cells.dtype.categories.tolist()))
     if kind == "date":
-        return Column(name, kind, zone=getattr(next(iter(cells.dropna()), None), "tzinfo", None))
+        zone = getattr(next(iter(cells.dropna()), None), "tzinfo", None)
+        return Column(name, kind, zone=zone and pd.DatetimeTZDtype(tz=zone).tz)  # for all seasons
     if kind not in ("nominal", "ordered"):
         return Column(name, kind)
     values = pd.factorize(cells)[1].tolist()

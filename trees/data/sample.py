@@ -245,6 +245,6 @@ def _matrix(table: pd.DataFrame, columns: Sequence[Column]) -> Floats:
         if not whole or max(map(abs, extremes)) < EXACT_INTEGERS:
             return data
     data = np.empty((len(columns), len(table)))
-    for i, column in enumerate(columns):
-        data[i] = column.encode(table.iloc[:, i])
+    for i, (column, (_, cells)) in enumerate(zip(columns, table.items(), strict=True)):
+        data[i] = column.encode(cells)
     return data
