@@ -1,11 +1,14 @@
 """Lesson 13's exercises know the right answers and the usual wrong ones; its claims hold."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
+from sklearn.linear_model import LinearRegression
 
 import trees
-from trees_course import lesson13
+from trees_course import bike_hire, lesson13
+from trees_course.regression_tables import wave
 
 test_right_answers = accepts(
     [
@@ -57,13 +60,36 @@ test_r_squared = refuses_variants(
 
 
 def test_a_leaf_for_each_case_doubles_the_noise():
-    tree = trees.grow(*lesson13.wave(1500), "squared_error", n_min=2)
-    assert tree.error(*lesson13.wave(5000, seed=1)) == pytest.approx(2 * 0.3**2, rel=0.15)
+    tree = trees.grow(*wave(1500), "squared_error", n_min=2)
+    assert tree.error(*wave(5000, seed=1)) == pytest.approx(2 * 0.3**2, rel=0.15)
 
 
 def test_the_short_formula_gives_the_gain():
-    X, y = lesson13.wave(40)
+    X, y = wave(40)
     root = trees.grow(X, y, "squared_error", max_depth=1).root
     left, right = root.children
     short = left.share * right.share * (left.label - right.label) ** 2
     assert short == pytest.approx(np.var(y) - left.risk - right.risk)
+
+
+def test_the_bicycles_are_split_by_whole_days():
+    (X, y), (X_test, y_test) = bike_hire.split()
+    assert set(X.index).isdisjoint(X_test.index)
+    assert (len(X), len(X_test)) == (6482, 2163)
+    assert y.sum() + y_test.sum() == trees.datasets.bikes()[1].sum()
+
+
+def test_the_days_in_the_pictures_are_test_days_with_the_right_dates():
+    _, (X, _) = bike_hire.split()
+    for day, title in bike_hire.DATES.items():
+        date = pd.Timestamp("2010-12-31") + pd.Timedelta(days=day)
+        assert title.startswith(date.day_name()[:3])
+        assert f"{date.day} {date.month_name()[:3]}" in title
+        assert (X.loc[day, "weathersit"].str.contains("rain").mean() > 0.5) == ("rain" in title)
+
+
+def test_linear_regression_agrees_with_scikit_learn_on_one_day():
+    (X, y), (X_test, _) = bike_hire.split()
+    terms = pd.get_dummies(pd.concat([X, X_test[:24]]).astype({"hr": str}), dtype=float)
+    theirs = LinearRegression().fit(terms[:-24], y).predict(terms[-24:])
+    assert lesson13.Linear(X, y, nominal=["hr"]).predict(X_test[:24]) == pytest.approx(theirs)

@@ -8,25 +8,29 @@ import pandas as pd
 
 import trees
 from trees.data.arrays import Floats
-from trees.datasets.shipped import Table
 from trees.display.palette import ACCENT, FAINT, INK, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.tree import Tree
 from trees.plots.canvas import figure, key
+from trees_course.regression_tables import wave  # noqa: F401
 
 
-def flats() -> Table:
-    """Six invented flats: the area in square metres, and the rent in hundreds."""
-    return pd.DataFrame({"area": range(30, 90, 10)}), pd.Series([4, 7, 4, 10, 10, 13], name="rent")
+class Linear:
+    """Linear regression by least squares. Each value of a nominal attribute gets a weight."""
 
+    def __init__(self, X: pd.DataFrame, y: pd.Series, nominal: Sequence[str] = ()) -> None:
+        self.kinds = dict.fromkeys(nominal, str)
+        terms = self._terms(X)
+        self.weights = pd.Series(np.linalg.lstsq(terms, y, rcond=None)[0], terms.columns)
 
-def wave(n: int, seed: int = 0) -> Table:
-    """Simulated cases: y is sin(x), plus normal noise with a standard deviation of 0.3."""
-    random = np.random.RandomState(seed)
-    x = random.uniform(0, 2 * np.pi, n).round(3)
-    return pd.DataFrame({"x": x}), pd.Series(np.sin(x) + random.normal(0, 0.3, n), name="y")
+    def _terms(self, X: pd.DataFrame) -> pd.DataFrame:
+        return pd.get_dummies(X.astype(self.kinds), dtype=float).assign(constant=1.0)
+
+    def predict(self, X: pd.DataFrame) -> Floats:
+        terms = self._terms(X).reindex(columns=self.weights.index, fill_value=0.0)
+        return (terms @ self.weights).to_numpy()
 
 
 def steps(
@@ -84,7 +88,6 @@ def gain_by_hand() -> Exercise:
             (_gain(*sides, _sample_variance), "Divide the squares by n, not by n - 1."),
         ],
         "That is about a third of the gain at 55.",
-        slack=0.01,
     )
 
 

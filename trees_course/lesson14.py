@@ -1,8 +1,6 @@
 """The figures and exercises of 14_ensembles."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -10,14 +8,15 @@ import pandas as pd
 import trees
 from trees.data.arrays import Floats
 from trees.datasets.shipped import Table
-from trees.display.palette import ACCENT, INK, colour, marker, tint
+from trees.display.palette import ACCENT, INK, colour, tint
 from trees.display.picture import Picture
-from trees.exercises.checking import Choice, Exercise, FunctionExercise
+from trees.exercises.checking import Choice, Exercise
 from trees.exercises.closeness import AnyOf
-from trees.model.boosted import Boosted
+from trees.learners.validation import each_fold
 from trees.model.forest import Forest
-from trees.model.tree import Tree
-from trees.plots.canvas import class_key, figure, key
+from trees.plots.canvas import figure, key
+from trees_course import bike_hire
+from trees_course.regression_tables import flats
 
 
 def disc(n: int, seed: int = 0) -> Table:
@@ -28,17 +27,11 @@ def disc(n: int, seed: int = 0) -> Table:
     return X, pd.Series(np.where(inside, "inside", "outside"), name="class")
 
 
-def walks() -> Table:
-    """Ten invented days: the temperature, and whether someone went for a walk."""
-    walked = ["no"] * 3 + ["yes"] * 5 + ["no"] * 2
-    return pd.DataFrame({"temperature": range(0, 40, 4)}), pd.Series(walked, name="walk")
-
-
 def spread(x: Floats, truth: Floats, predictions: Mapping[str, Floats]) -> Picture:
-    """Each method's predictions [training set, x] as thin lines, their mean and the truth."""
+    """Each method's predictions [training set, x]: 20 as thin lines, the mean, and the truth."""
     fig, axes = figure(2.2 + 2.4 * len(predictions), 3.4, len(predictions))
     for ax, (name, rows) in zip(np.ravel(axes), predictions.items(), strict=True):
-        ax.plot(x, rows.T, color=tint(1, 0.6), lw=0.7, alpha=0.6)
+        ax.plot(x, rows[:20].T, color=tint(1, 0.6), lw=0.7, alpha=0.6)
         ax.plot(x, truth, "--", color=INK, lw=1.5, label="truth")
         ax.plot(x, rows.mean(axis=0), color=ACCENT, lw=2, label="mean")
         ax.set(xlabel="x", ylim=(-1.9, 1.9))
@@ -51,32 +44,46 @@ def spread(x: Floats, truth: Floats, predictions: Mapping[str, Floats]) -> Pictu
     return Picture.of(fig, alt)
 
 
-def rounds(X: pd.DataFrame, y: Any, stumps: Sequence[Tree], weights: Sequence[Floats]) -> Picture:
-    """Each round's stump on one attribute, over its cases. A marker's area is the case's weight."""
-    x, classes = X.iloc[:, 0], stumps[0].classes
-    grid = np.linspace(x.min() - 3, x.max() + 3, 400)
-    fig, axes = figure(9.4, 2.7, len(stumps))
-    for number, (ax, stump, weight) in enumerate(zip(axes, stumps, weights, strict=True), start=1):
-        predicted, wrong = stump.predict(pd.DataFrame({x.name: grid})), stump.predict(X) != y
-        for j, label in enumerate(classes):
-            ours = np.asarray(y == label)
-            ax.fill_between(grid, -0.7, 1.7, where=predicted == label, color=tint(j), lw=0)
-            edges = [ACCENT if missed else "white" for missed in wrong[ours]]
-            look = {"color": colour(j), "marker": marker(j), "ec": edges, "lw": 2, "zorder": 3}
-            ax.scatter(x[ours], np.full(ours.sum(), j), 1400 * weight[ours], **look)
-        ax.set(xlabel=x.name, xlim=grid[[0, -1]], ylim=(-0.7, 1.7), yticks=[])
-        ax.set_title(f"Round {number}", size=12, weight="bold", pad=24)
-        class_key(ax, classes)
-    return Picture.of(
-        fig, "The stump of each round. The cases that it gets wrong grow in the next."
-    )
+def many_forecasts(forest: Forest) -> Picture:
+    """One test day of the bicycles: a single tree, all the trees, and their mean."""
+    fig, (one, each, mean) = figure(9.4, 3.2, 3)
+    day, n = bike_hire.TUESDAY, len(forest.trees)
+    bike_hire.draw_day(one, day, "One tree", {}, forest.trees[:1])
+    one.lines[0].set(lw=2, alpha=1)
+    bike_hire.draw_day(each, day, f"{n} trees", {}, forest.trees)
+    bike_hire.draw_day(mean, day, "Their mean", {"forecast": forest})
+    one.set_ylabel("bicycles in an hour")
+    return Picture.of(fig, f"The hires on a test day. The forecasts of {n} trees differ widely.")
 
 
-def size(model: Any) -> int:
-    """The leaves of a tree or the rules of a rule set. For an ensemble, their total."""
-    if isinstance(model, Forest | Boosted):
-        return sum(map(size, model.trees if isinstance(model, Forest) else model.models))
-    return model.n_leaves if isinstance(model, Tree) else len(model.found)
+def votes_for_bad(X: pd.DataFrame, y: pd.Series, seed: int = 0) -> pd.Series:
+    """Each loan's share of votes for "bad", from a forest grown on the other four of five folds."""
+    shares, fold = pd.Series(np.nan, X.index), trees.make_folds(y, 5, seed)
+    for forest, out in each_fold(fold, lambda rows: trees.forest(X[rows], y[rows], seed=seed)):
+        shares[out] = forest.predict_proba(X[out])[:, forest.classes.index("bad")]
+    return shares
+
+
+def vote_shares(shares: pd.Series, y: pd.Series) -> Picture:
+    """How the votes for "bad" are spread in each true class, with two thresholds."""
+    fig, ax = figure(8, 3.2)
+    for j, label in enumerate(["bad", "good"]):
+        look = {"ec": colour(j), "fc": colour(j) + "44", "lw": 2, "histtype": "stepfilled"}
+        ax.hist(shares[y == label], np.arange(-0.005, 1, 0.05), label=f"{label} loans", **look)
+    ax.axvline(1 / 2, color=INK, ls="--", label="threshold 1/2")
+    ax.axvline(1 / 6, color=ACCENT, label="threshold 1/6")
+    ax.set(xlabel='share of the trees that vote "bad"', ylabel="loans")
+    key(ax)
+    return Picture.of(fig, "Bad loans get more votes for bad, but most get fewer than half.")
+
+
+def bill(refused: Mapping[str, pd.Series], y: pd.Series) -> pd.DataFrame:
+    """Each policy's errors. Accepting a bad loan costs 5, and refusing a good one costs 1."""
+    bad = np.asarray(y == "bad")
+    rows = {name: [sum(bad & ~no), sum(~bad & no)] for name, no in refused.items()}
+    table = pd.DataFrame(rows, ["bad accepted", "good refused"]).T
+    costs = {"error": table @ [1, 1] / len(y), "mean cost": table @ [5, 1] / len(y)}
+    return table.assign(**costs).round(2)
 
 
 def bias_and_variance() -> Exercise:
@@ -102,11 +109,11 @@ def bias_and_variance() -> Exercise:
 
 
 def out_of_bag_by_hand() -> Exercise:
-    rents = np.array([4, 7, 4, 10, 10, 13])
-    drawn = np.array([[1, 2, 1, 0, 0, 2], [0, 1, 1, 2, 1, 1], [1, 0, 0, 2, 0, 3]])
-    predicted = np.array([[5.5] * 4 + [13] * 2, [5.5] * 3 + [10.75] * 3, [4] * 2 + [11.8] * 4])
-    flat = 4  # the one of 70 square metres
-    unseen, votes = drawn[:, flat] == 0, predicted[:, flat]
+    X, y = flats()
+    forest = trees.forest(X, y, 3, "all", seed=1, impurity="squared_error", max_depth=1)
+    rents, flat = y.to_numpy(), 3  # the one of 60 square metres
+    votes = forest.explain(X.iloc[flat]).table["vote"].to_numpy()
+    unseen = np.array([False, True, True])  # only sample 1 drew it
     miss = float(votes[unseen].mean() - rents[flat])
 
     def answer(voters: np.ndarray) -> list[float]:
@@ -163,65 +170,20 @@ def forest_for_diabetes() -> Exercise:
     )
 
 
-def _reweighted(
-    weights: Sequence[float], wrong: Sequence[bool], power: float = 1, rescale: bool = True
-) -> list[float]:
-    old = np.array(weights)
-    error = old @ wrong
-    new = np.where(wrong, old * ((1 - error) / error) ** power, old)
-    return (new / new.sum() if rescale else new).tolist()
+def votes_to_refuse() -> Exercise:
+    def least(miss: int, alarm: int) -> int:
+        return next(k for k in range(201) if miss * k > alarm * (200 - k))
 
-
-def write_adaboost_weights() -> Exercise:
-    def by_count(weights: Sequence[float], wrong: Sequence[bool]) -> list[float]:
-        new = np.where(wrong, 1 / np.mean(wrong) - 1, 1) * weights
-        return (new / new.sum()).tolist()
-
-    return FunctionExercise(
-        _reweighted,
-        "Add up the weights of the wrong cases, multiply those weights, and then rescale all.",
-        [
-            (by_count, "The error is the total weight of the wrong cases, not their share."),
-            (
-                partial(_reweighted, rescale=False),
-                "Divide by the new total, so that the weights add up to 1.",
-            ),
-            (
-                partial(_reweighted, power=-1),
-                "The wrong cases must gain weight. Multiply theirs by (1 - error) / error.",
-            ),
-            (
-                partial(_reweighted, power=0.5),
-                "The wrong cases should end with half of the weight. Use the whole factor.",
-            ),
-        ],
-        "After every round, the wrong cases have exactly half of the weight.",
-        trials=[
-            ([0.25, 0.25, 0.25, 0.25], [True, False, False, False]),
-            ([0.1, 0.2, 0.3, 0.4], [True, False, True, False]),
-            ([0.5, 0.05, 0.15, 0.2, 0.1], [False, True, False, True, False]),
-        ],
-    )
-
-
-def rules_vote() -> Exercise:
-    covered, right = np.array([3, 18, 8]), np.array([3, 12, 5])
-    for_no = np.array([False, True, True])
-
-    def totals(confidence: np.ndarray, combine: np.ufunc = np.add) -> dict[str, float]:
-        sides = {"yes": confidence[~for_no], "no": confidence[for_no]}
-        return {label: float(combine.reduce(side)) for label, side in sides.items()}
-
-    laplace = (right + 1) / (covered + 2)
     return Exercise(
-        totals(laplace),
-        "A rule's confidence is (right + 1) / (covered + 2). Add them up for each class.",
+        least(7, 2),
+        "With a share q of the votes, accepting costs 7q and refusing costs 2(1 - q).",
         [
-            (totals(right / covered), "Those are accuracies. Use Laplace's estimate."),
-            (totals(laplace, np.maximum), "Every rule that the case meets votes. Add them up."),
-            (totals(np.ones(3)), "A rule votes with its confidence, not with 1."),
+            (least(1, 1), "That is a majority. It is right only when both errors cost the same."),
+            (least(2, 7), "The costs are exchanged. Accepting a bad loan is the one that costs 7."),
+            (least(7, 2) - 1, "With that many votes, accepting is still a little cheaper."),
+            (AnyOf([57, 58]), "The threshold is not 2/7. Solve 7q > 2(1 - q) for q."),
         ],
-        "The class is no, although the most confident rule says yes.",
+        "The threshold is 2/9. The trees stay the same: only the decision changes.",
     )
 
 
@@ -230,8 +192,7 @@ EXERCISES = {
     "14.2": out_of_bag_by_hand,
     "14.3": variance_of_the_mean,
     "14.4": forest_for_diabetes,
-    "14.5": write_adaboost_weights,
-    "14.6": rules_vote,
+    "14.5": votes_to_refuse,
 }
 
 RECAP = {
@@ -255,8 +216,8 @@ RECAP = {
     ),
     "14.D": Choice(
         "b",
-        a="That is bagging. In boosting, each tree depends on the errors of the one before.",
-        b="AdaBoost multiplies their weights, and C5.0 adds to them.",
-        c="They lose weight. The next tree must attend to the cases that are still wrong.",
+        a="More trees make the shares of the votes more exact. They do not make them larger.",
+        b="A rare class seldom wins a majority, but its cases get more votes than the others.",
+        c="Never predicting fraud has an error of only 1%, so a low error says little here.",
     ),
 }
