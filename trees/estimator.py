@@ -15,7 +15,7 @@ from trees.data.arrays import Floats
 from trees.data.frames import as_frame, case_weights, has_names, one_per_row
 from trees.data.labels import number_classes
 from trees.data.options import check_number
-from trees.model.growth import SQUARED_ERROR, Growth
+from trees.model.grow_options import SQUARED_ERROR, Growth
 from trees.model.tree import Tree
 
 FOLDS = 10

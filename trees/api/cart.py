@@ -17,7 +17,7 @@ from trees.fast.oblique import best_hyperplane
 from trees.fast.search import Search
 from trees.learners.validation import each_fold, typical_alphas
 from trees.model.fit import Fit
-from trees.model.growth import Growth
+from trees.model.grow_options import Growth
 from trees.model.tree import Tree
 
 

@@ -17,7 +17,7 @@ from trees.data.sample import Sample
 from trees.fast.ensemble import batch_grower, batch_size
 from trees.learners.forests import bootstrap, out_of_bag, permutation_importance
 from trees.model.forest import Forest
-from trees.model.growth import Growth
+from trees.model.grow_options import Growth
 from trees.model.tree import Tree
 from trees.model.votes import Stakes
 

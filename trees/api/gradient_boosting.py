@@ -14,7 +14,7 @@ from trees.fast.search import Search
 from trees.learners.gradient_boosting import boost
 from trees.model.assignment import MeanAssignment
 from trees.model.gradient_boosted import GradientBoosted, boosted_scores
-from trees.model.growth import SQUARED_ERROR, Growth
+from trees.model.grow_options import SQUARED_ERROR, Growth
 from trees.model.tree import Tree
 
 

@@ -9,7 +9,7 @@ from trees.api import progress
 from trees.data.sample import encode
 from trees.learners.candidates import Questions, standard_questions
 from trees.learners.textbook import Label, Score, Stop, build, gini_gain, majority_label
-from trees.model.growth import Growth
+from trees.model.grow_options import Growth
 from trees.model.routing import LARGER_CHILD
 from trees.model.stopping import Stopping
 from trees.model.tree import Tree

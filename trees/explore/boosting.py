@@ -15,7 +15,7 @@ from trees.explore.controls import slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import ErrorCurves, Slice
 from trees.model.gradient_boosted import GradientBoosted
-from trees.model.growth import SQUARED_ERROR
+from trees.model.grow_options import SQUARED_ERROR
 
 ROUNDS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700]
 RATES = [0.01, 0.03, 0.1, 0.3, 1]

@@ -14,7 +14,7 @@ from trees.data.words import figure, title, word
 from trees.explore.controls import Options
 from trees.model.base import Model
 from trees.model.fit import Fit
-from trees.model.growth import Growth
+from trees.model.grow_options import Growth
 from trees.model.questions import Threshold
 from trees.model.tree import Tree
 from trees.plots.gains import Candidates

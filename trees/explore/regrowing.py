@@ -12,7 +12,7 @@ from trees.data.arrays import Floats, Ints
 from trees.fast.held_out import case_factors, mean_and_se, node_losses
 from trees.learners.validation import each_fold, typical_alphas
 from trees.model.fit import Fit
-from trees.model.growth import Growth
+from trees.model.grow_options import Growth
 from trees.model.pruning import sum_over_leaves
 from trees.model.routing import route
 from trees.model.tree import Tree

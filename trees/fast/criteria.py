@@ -13,7 +13,7 @@ import numpy as np
 
 from trees.data.arrays import Floats
 from trees.data.options import choose
-from trees.model.growth import SQUARED_ERROR
+from trees.model.grow_options import SQUARED_ERROR
 from trees.model.impurity import Impurity, entropy, gini, misclassification
 
 TINY = 1e-300  # added to a divisor that may be zero, when the dividend is zero too

@@ -17,7 +17,7 @@ from trees.fast.record import GO_ON, Record
 from trees.fast.search import Search
 from trees.fast.surrogates import find_surrogates, one_case
 from trees.model.assignment import Assignment
-from trees.model.growth import Growth
+from trees.model.grow_options import Growth
 from trees.model.impurity import TOLERANCE
 from trees.model.question_arrays import OTHER, QuestionArrays, SurrogateArrays
 from trees.model.questions import NO_ANSWER, Question

@@ -14,14 +14,14 @@ from trees.data.sample import Sample, Schema
 from trees.model import pruning
 from trees.model.assignment import Assignment, assignment, leading
 from trees.model.base import Model
+from trees.model.display_hooks import Shown
 from trees.model.explanation import explain_path
+from trees.model.from_counts import read_typed
 from trees.model.impurity import Impurity, gini
 from trees.model.node import Draft, Node
 from trees.model.question_arrays import QuestionArrays, SurrogateArrays
 from trees.model.routing import FRACTIONS, LARGER_CHILD, Arrivals, Paths, route
 from trees.model.rules import Rules, rules_of
-from trees.model.shown import Shown
-from trees.model.typed import read_typed
 
 
 @dataclass(frozen=True, eq=False, repr=False)

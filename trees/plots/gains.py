@@ -16,7 +16,7 @@ from trees.display.picture import Picture
 from trees.fast.criteria import Criterion, impurity_function
 from trees.learners.candidates import subsets
 from trees.learners.textbook import first_best
-from trees.model.growth import SQUARED_ERROR, Growth
+from trees.model.grow_options import SQUARED_ERROR, Growth
 from trees.model.impurity import entropy, gini, misclassification
 from trees.model.questions import Question, threshold_between
 from trees.plots.canvas import BLUE, figure, footnote, key, literal, target_name
