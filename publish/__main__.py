@@ -7,11 +7,10 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from instructor import Problem
+from instructor import COURSE, Problem
 from instructor.student_copy.online import repository
 from instructor.student_copy.part import add_options, choose
 
-COURSE = Path(__file__).parent.parent
 LIBRARIES = ["myst_nb", "sphinx_book_theme", "sphinx_revealjs", "sphinx-mathjax-offline"]
 
 
@@ -46,14 +45,13 @@ def run(options: argparse.Namespace) -> str:
     with tempfile.TemporaryDirectory() as built:
         if options.command == "slides":
             slides.write(lessons.read_all(part), Path(built))
+            lessons.copy(lessons.files_beside(COURSE, part), COURSE / "notebooks", Path(built))
             advice = f'To present: uv run --extra lecturer jupyter lab "{folder}"'
         else:
             site.build(COURSE, part, Path(built), options.repository)
             advice = f"Open {folder / 'index.html'}, or copy the folder to a web server."
             if not options.repository:
-                advice += (
-                    "\nThe lessons have no links to Colab and Binder: add --repository OWNER/NAME."
-                )
+                advice += "\nThere are no links to Colab and Binder: add --repository OWNER/NAME."
         mode = folder.stat().st_mode  # a temporary folder is private, and a site must not be
         shutil.copytree(built, folder, dirs_exist_ok=True)
         folder.chmod(mode)

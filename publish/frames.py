@@ -7,112 +7,124 @@ import io
 import json
 import math
 import re
-import subprocess
-import tempfile
-from collections.abc import Iterator
 from functools import cache
-from html import escape
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-import nbformat
 from bs4 import BeautifulSoup
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
-from instructor import Problem
-from publish import lessons
-from trees.explore.controls import offer
+from trees.data.sample import Sample
+from trees.data.words import tally
+from trees.explore import choices
+from trees.explore.be_the_algorithm import BeTheAlgorithm
 from trees.explore.explorer import Explorer
-from trees.explore.study import Study
+from trees.plots.gains import Candidates
 
-MOST_COMBINATIONS = 150  # with more, only one control at a time leaves its starting place
-N_MINS = {2, 5, 10, 20, 50, 100}  # in a study, each of which has a whole pruning sequence
-PRELUDE = """\
-import sys
-sys.path.insert(0, {root!r})
-from publish.frames import record_explorers
-record_explorers({folder!r})"""
-
-
-def add_players(name: str, lesson: nbformat.NotebookNode, folder: Path) -> None:
-    """Run the lesson as far as its last explorer, and make each explorer's output a player."""
-    cells = lessons.needed_by_explorers(lesson.cells)
-    if not cells:
-        return
-    prelude = PRELUDE.format(root=str(Path(__file__).parent.parent), folder=str(folder.resolve()))
-    copies = [nbformat.v4.new_code_cell(code) for code in [prelude, *(c.source for c in cells)]]
-    with tempfile.TemporaryDirectory() as room:
-        client = NotebookClient(nbformat.v4.new_notebook(cells=copies), store_widget_state=False)
-        try:
-            client.execute(cwd=room, stderr=subprocess.DEVNULL)  # the kernel's own log
-        except CellExecutionError as error:
-            raise Problem(f"{name}.ipynb does not run. {error}") from None
-    for cell, copy in zip(cells, copies[1:], strict=True):
-        if lessons.is_explorer(cell):
-            cell.outputs = [output for output in copy.outputs if output.get("name") != "stderr"]
+MOST_FRAMES = 400
+MOST_CASES = 16  # in a tree built by hand, since every set of them that can be a node is stored
+# The values that these sliders keep, besides the one that they start at.
+ROUND: dict[str, set[float]] = {
+    "N_min": {2, 5, 10, 20, 50, 100, 200},
+    "Majority share": {0.6, 0.8, 1},
+    "Its prior π": {0.05, 0.1, 0.3, 0.5, 0.7, 0.9},
+}
 
 
 def record_explorers(folder: str) -> None:
     """From now on, this kernel displays an explorer by writing its frames to the folder."""
 
     def show(explorer: Explorer) -> None:
-        html = player(explorer, Path(folder))
-        display({"text/plain": repr(explorer), "text/html": html}, raw=True)
+        words = repr(explorer)
+        display({"text/plain": words, "text/html": player(explorer, Path(folder))}, raw=True)
 
     shell: Any = get_ipython()
     shell.display_formatter.ipython_display_formatter.for_type(Explorer, show)
 
 
 def player(explorer: Explorer, folder: Path) -> str:
-    """The still picture, for paper, in an element that names the file of its `plan`."""
+    """The still picture, for paper, in an element that names the file of its data."""
     still = BeautifulSoup(explorer._repr_html_(), "html.parser")
-    playable = all(hasattr(control, "options") for control in explorer.controls)  # no buttons
-    words = "" if playable else "A still picture. For the controls, run the lesson in Jupyter."
-    still.select("b")[0].string = words
-    named = f' data-plan="{escape(store(plan(explorer, folder), folder))}"' if playable else ""
-    return f'<div class="trees-player"{named}>{still}</div>'
+    note = still.select("b")[0]
+    if not isinstance(explorer, BeTheAlgorithm):
+        named = f'data-plan="{store(plan(explorer, folder), folder)}"'
+    elif len(explorer.cases) <= MOST_CASES:
+        named = f'data-nodes="{store(nodes(explorer.cases), folder)}"'
+    else:
+        named = ""
+    note.string = "" if named else "A still picture. For the controls, run the lesson in Jupyter."
+    return f'<div class="trees-player" {named}>{still}</div>'
 
 
 def plan(explorer: Explorer, folder: Path) -> dict[str, Any]:
-    """The controls, and for each frame its file and their settings. The first is the start."""
+    """The controls, and a frame for every combination of their settings.
+
+    `frames` lists the first control's settings as [label, rest]. Each `rest` lists the second
+    control's in the same way, since they may depend on the first. The last `rest` is a frame.
+    """
     controls = explorer.controls
-    together = math.prod(len(control.options) for control in controls) <= MOST_COMBINATIONS
-    if isinstance(explorer, Study):
-        n_min, together = explorer.n_min, True
-        kept = [option for option in n_min.options if option[1] in N_MINS | {n_min.value}]
-        start = explorer.alpha.index
-        offer(n_min, kept, n_min.value)
-        explorer.alpha.index = start
+    sizes = [len(_stops(control, MOST_FRAMES)) for control in controls]
+    most = MOST_FRAMES
+    while most > 1 and math.prod(min(size, most) for size in sizes) > MOST_FRAMES:
+        most -= 1
 
-    def entry(moved: int | None) -> dict[str, Any]:
-        frame = explorer.screen.frame
-        shown = {"sentence": frame["sentence"]}
-        for column in "main", "side":
-            shown[column] = [store(_smaller(panel), folder) for panel in frame[column]]
-        settings = {"labels": [c.label for c in controls], "positions": [c.index for c in controls]}
-        return {**shown, **settings, "moved": moved}
+    def sweep(control: Any = None, *others: Any) -> Any:
+        if control is None:
+            frame = explorer.screen.frame
+            panels = {c: [_stored(p, folder) for p in frame[c]] for c in ("main", "side")}
+            return {"sentence": frame["sentence"], **panels}
+        start, found = control.index, []
+        for index in _stops(control, most):
+            control.index = index
+            found.append([control.label, sweep(*others)])
+        control.index = start
+        return found
 
-    def sweep() -> Iterator[dict[str, Any]]:
-        yield entry(None)
-        if together:
-            yield from (entry(None) for _ in explorer.frames(*controls))
-            return
-        starts = [control.index for control in controls]
-        for i, control in enumerate(controls):
-            yield from (entry(i) for _ in explorer.frames(control))
-            for other, start in zip(controls, starts, strict=True):
-                other.index = start
-
+    kinds = ["menu" if isinstance(control, widgets.Dropdown) else "slider" for control in controls]
     described = [
-        {"name": control.description, "menu": isinstance(control, widgets.Dropdown)}
-        for control in controls
+        {"name": control.description, "kind": kind, "start": control.label}
+        for control, kind in zip(controls, kinds, strict=True)
     ]
-    return {"controls": described, "together": together, "frames": list(sweep())}
+    return {"controls": described, "frames": sweep(*controls)}
+
+
+def _stops(control: Any, most: int) -> list[int]:
+    """The present position, and an even spread of the others that are kept."""
+    kept = ROUND.get(control.name)
+    found = [k for k, (_, value) in enumerate(control.options) if kept is None or value in kept]
+    if len(found) > most:
+        found = [found[k * (len(found) - 1) // max(1, most - 2)] for k in range(most - 1)]
+    return sorted({*found, control.index})
+
+
+def nodes(cases: Sample) -> list[dict[str, Any]]:
+    """Every node that a tree for these cases can have, with its splits. The root comes first."""
+    found: list[dict[str, Any]] = []
+
+    @cache
+    def number(rows: tuple[int, ...]) -> int:
+        here, splits = cases.take(list(rows)), list[Any]()
+        counts = dict(zip(cases.schema.classes, here.counts, strict=True))
+        pure = bool(max(here.counts) == len(here))
+        found.append({"counts": tally(counts), "pure": pure, "splits": splits})
+        own = len(found) - 1
+        for _, name in [] if pure else choices.attributes(here):
+            candidates = Candidates(here, name)
+            for _, k in choices.questions(candidates):
+                question = candidates.question(k)
+                branches = question.answer(here)
+                sides = [
+                    tuple(r for r, b in zip(rows, branches, strict=True) if b == side)
+                    for side in (0, 1)
+                ]
+                splits.append([f"{question} (gain {candidates.gains[k]:.3f})", *map(number, sides)])
+        return own
+
+    number(tuple(range(len(cases))))
+    return found
 
 
 def store(data: Any, folder: Path, name: str = "") -> str:
@@ -126,15 +138,19 @@ def store(data: Any, folder: Path, name: str = "") -> str:
     return name
 
 
-def _smaller(panel: dict[str, Any]) -> dict[str, Any]:
-    if "html" not in panel:
-        return panel
-    return {"html": re.sub(r'(?<=image/png;base64,)[^"]+', lambda m: _packed(m[0]), panel["html"])}
+def _stored(panel: dict[str, Any], folder: Path) -> str:
+    if "html" in panel:
+        panel = {
+            "html": re.sub(r'data:image/png;base64,([^"]+)', lambda m: _packed(m[1]), panel["html"])
+        }
+    return store(panel, folder)
 
 
 @cache
 def _packed(png: str) -> str:
-    """A chart in 256 colours, which takes a quarter of the room."""
-    image = Image.open(io.BytesIO(base64.b64decode(png)))
-    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "png")
-    return base64.b64encode(file.getvalue()).decode()
+    """A chart in 256 colours, which takes a fifth of the room."""
+    image = Image.open(io.BytesIO(base64.b64decode(png))).quantize(
+        method=Image.Quantize.MAXCOVERAGE
+    )
+    image.save(file := io.BytesIO(), "webp", lossless=True, method=1, quality=25)
+    return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -1,11 +1,13 @@
 """Finding the lessons, and telling their kinds of cell apart."""
 
 import re
+import shutil
 from collections.abc import Collection
 from pathlib import Path
 
 from nbformat import NotebookNode
 
+from instructor.student_copy.contents import contents
 from instructor.student_copy.part import Part
 from trees.exercises.checking import LOOKS
 from trees.explore.outputs import WIDGET
@@ -19,11 +21,25 @@ def read_all(part: Part, others: Collection[Path] = ()) -> dict[str, NotebookNod
         lesson.metadata.pop("widgets", None)
         for cell in lesson.cells:
             if cell.cell_type == "code":
-                cell.outputs = list(filter(_stands_alone, cell.outputs))
+                cell.outputs = list(filter(stands_alone, cell.outputs))
     return lessons
 
 
-def _stands_alone(output: NotebookNode) -> bool:
+def files_beside(course: Path, part: Part) -> list[Path]:
+    """The data and pictures that a lecturer's own lessons may read, show or link to."""
+    found = (path for path in contents(course, part) if path.suffix not in (".ipynb", ".md"))
+    return [path for path in found if path.is_relative_to(course / "notebooks")]
+
+
+def copy(paths: Collection[Path], old: Path, new: Path) -> None:
+    """Copy files from anywhere under one folder to the same places under another."""
+    for path in paths:
+        target = new / path.relative_to(old)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, target)
+
+
+def stands_alone(output: NotebookNode) -> bool:
     data = output.get("data", {})
     return WIDGET not in data and not data.get("text/plain", "").startswith(LOOKS["blank"][0])
 

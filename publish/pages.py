@@ -5,15 +5,14 @@ from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
-from publish import lessons
-from trees.exercises import recap
+from instructor.student_copy.links import CODE
+from instructor.student_copy.online import binder, colab
+from publish import lessons, questions
 
-CODE = r"```.*?```|`[^`\n]*`"
 LINK = re.compile(rf"{CODE}|(?<!!)\[([^][]*)\]\((?!\w+:)([^)#\s]*)(#[^)\s]*)?\)", re.DOTALL)
-BINDER = "https://mybinder.org/v2/gh/{}/HEAD?urlpath=lab/tree/notebooks/{}.ipynb"
+TYPE_A_LETTER = re.compile(r"Answer each question with a letter[^\n]*")
 
 
 def markdown(text: str, path: Path, pages: Collection[Path], downloads: Collection[Path]) -> str:
@@ -33,20 +32,26 @@ def markdown(text: str, path: Path, pages: Collection[Path], downloads: Collecti
     return lessons.without_bars(LINK.sub(link, text))
 
 
-def lesson_page(name: str, lesson: NotebookNode, repository: str | None) -> NotebookNode:
-    """The lesson with links to Binder and to its slides, and folded answers to its recap."""
-    page, questions = deepcopy(lesson), recap()
-    for i, cell in enumerate(page.cells):
-        asked = re.fullmatch(r'check\("(.*)", .*\)', cell.source.strip())
-        if asked and (question := questions.get(asked[1])):
-            reasons = "\n".join(f"- ({letter}) {why}" for letter, why in question.reasons.items())
-            page.cells[i] = nbformat.v4.new_markdown_cell(
-                f"<details><summary>Answer</summary>\n\n**({question.right})** is right.\n\n"
-                f"{reasons}\n\n</details>"
-            )
-    links = f'<a href="../slides/{name}.html">Slides</a>'
-    if repository:
-        links = f'<a href="{BINDER.format(repository, name)}">Run on Binder</a> {links}'
+def lesson_page(
+    name: str, lesson: NotebookNode, has_slides: bool, repository: str | None
+) -> NotebookNode:
+    """The lesson with forms for its questions, and links to its slides and to where it runs."""
+    page, file = deepcopy(lesson), f"notebooks/{name}.ipynb"
+    online = (
+        {"Colab": colab(repository, file), "Binder": binder(repository, file)} if repository else {}
+    )
+    elsewhere = " or ".join(f'<a href="{url}">{place}</a>' for place, url in online.items())
+    elsewhere = elsewhere or '<a href="../index.html#ways-to-run-it">Colab or your computer</a>'
+    page.cells = questions.with_forms(page.cells, f"open the lesson on {elsewhere}")
+    links = [f'<a href="../slides/{name}.html">Slides</a>'] * has_slides
+    links += [f'<a href="{url}">Run on {place}</a>' for place, url in online.items()]
     title, _, rest = page.cells[0].source.partition("\n")
-    page.cells[0].source = f'{title}\n\n<p class="trees-launch">{links}</p>\n\n{rest}'
+    page.cells[0].source = f'{title}\n\n<p class="trees-launch">{" ".join(links)}</p>\n\n{rest}'
+    for cell in page.cells:
+        cell.source = TYPE_A_LETTER.sub(
+            "Select an answer to see why it is right or wrong.", cell.source
+        )
+        if terms := cell.metadata.pop("terms", None):
+            entries = "".join(f"   ! {term}\n" for term in terms)
+            cell.source = f"```{{eval-rst}}\n.. index::\n{entries}```\n\n{cell.source}"
     return page

@@ -1,4 +1,4 @@
-"""The static site: pages by Sphinx and MyST-NB, and decks by nbconvert and reveal.js."""
+"""The static site: pages by Sphinx and MyST-NB, and decks by reveal.js."""
 
 import os
 import shutil
@@ -8,18 +8,19 @@ from importlib.resources import files
 from pathlib import Path
 
 import nbformat
-from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
 from instructor import Problem
+from instructor.student_copy import student_copy
 from instructor.student_copy.part import Part
-from publish import frames, lessons, pages, slides
+from publish import frames, front, lessons, pages, running, slides, terms
 from trees.explore.explorer import SCRIPT, STYLE
 
 HERE = Path(__file__).parent
+GLOSSARY = "notebooks/glossary.md"
 # Only what is named here is published, so a new page for instructors stays off the site.
 REFERENCE = [
-    "notebooks/glossary.md",
+    GLOSSARY,
     "docs/reference.md",
     "docs/files.md",
     "docs/plots.md",
@@ -41,22 +42,35 @@ BORROWED = {
 
 def build(course: Path, part: Part, folder: Path, repository: str | None = None) -> None:
     course, static = course.resolve(), folder / "_static"
-    found = lessons.read_all(part, [course / name for name in REFERENCE])
+    beside = lessons.files_beside(course, part)
+    found = lessons.read_all(part, [*beside, *(course / name for name in REFERENCE)])
+    decks = {name: slides.read(name, lesson) for name, lesson in found.items()}
     copy_static(static)
-
-    def record(name: str) -> None:
-        frames.add_players(name, found[name], static / "frames")
-        print(f"Prepared {name}", flush=True)
-
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits for a kernel
-        list(pool.map(record, found))
-    _write_decks(found, folder / "slides")
     with tempfile.TemporaryDirectory() as temporary:
-        source = Path(temporary) / "source"
-        _write_sources(course, found, repository, source)
+        copy, source = Path(temporary, "trees"), Path(temporary, "source")
+        shutil.copy(student_copy(course, copy, part, repository), folder)
+
+        def run(name: str) -> None:
+            running.run(name, found[name], copy / "notebooks", static / "frames")
+            print(f"Prepared {name}", flush=True)
+
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits for a kernel
+            list(pool.map(run, found))
+        (folder / "slides").mkdir()
+        for name, deck in decks.items():
+            if deck:
+                (folder / f"slides/{name}.html").write_text(slides.page(deck), encoding="utf-8")
+
+        terms.add_index(list(found.values())[1:], (course / GLOSSARY).read_text("utf-8"))
+        made = {n: pages.lesson_page(n, found[n], bool(decks[n]), repository) for n in found}
+        _write_sources(course, made, [*beside, *part.homework.values()], source)
+        index = front.page(part, decks, REFERENCE, repository, static / "frames")
+        (source / "index.md").write_text(index, encoding="utf-8")
         options = ["--quiet", "--fail-on-warning", "--conf-dir", str(HERE / "templates")]
         if build_main([*options, "-d", f"{temporary}/doctrees", str(source), str(folder)]):
             raise Problem("The site was not written. Mend what Sphinx reports above.")
+    for path in list(static.rglob("*.map")):  # 4 MB, for those who debug the theme
+        path.unlink()
 
 
 def copy_static(static: Path) -> None:
@@ -70,34 +84,19 @@ def copy_static(static: Path) -> None:
             (static / Path(name).name).write_bytes((files(package) / name).read_bytes())
 
 
-def _write_decks(found: dict[str, NotebookNode], folder: Path) -> None:
-    folder.mkdir()
-    for name, lesson in found.items():
-        if deck := slides.read(name, lesson):
-            (folder / f"{name}.html").write_text(slides.page(deck), encoding="utf-8")
-
-
 def _write_sources(
-    course: Path, found: dict[str, NotebookNode], repository: str | None, source: Path
+    course: Path, made: dict[str, nbformat.NotebookNode], downloads: list[Path], source: Path
 ) -> None:
     """What Sphinx reads. Files keep their places, and so their links to each other."""
-    notebooks = {name: f"notebooks/{name}.ipynb" for name in found}
-    published = {course / name for name in [*notebooks.values(), *REFERENCE]}
-    downloads = {*course.glob("notebooks/homework/hw*.ipynb"), *course.glob("notebooks/data/*.csv")}
-    for path in published | downloads:
-        copy = source / path.relative_to(course)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(path, copy)
+    notebooks = {f"notebooks/{name}.ipynb": page for name, page in made.items()}
+    published = {course / name for name in [*notebooks, *REFERENCE]}
+    lessons.copy([*published, *downloads], course, source)
     for name in REFERENCE:
         text = (course / name).read_text(encoding="utf-8")
         text = pages.markdown(text, course / name, published, downloads)
         (source / name).write_text(text, encoding="utf-8")
-    for name, file in notebooks.items():
-        page = pages.lesson_page(name, found[name], repository)
+    for name, page in notebooks.items():
         for cell in page.cells:
             if cell.cell_type == "markdown":
-                cell.source = pages.markdown(cell.source, course / file, published, downloads)
-        nbformat.write(page, source / file)
-    index = (HERE / "templates" / "index.md").read_text(encoding="utf-8")
-    index = index.replace("LESSONS", "\n".join(notebooks.values()))
-    (source / "index.md").write_text(index.replace("PAGES", "\n".join(REFERENCE)), encoding="utf-8")
+                cell.source = pages.markdown(cell.source, course / name, published, downloads)
+        nbformat.write(page, source / name)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 from jinja2 import Template
-from nbconvert.filters import markdown2html
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
@@ -97,13 +97,18 @@ def page(slides: list[Slide]) -> str:
     template = Template((HERE / "templates/deck.html.j2").read_text("utf-8"))
     sections = [
         {
-            "words": markdown2html(lessons.without_bars(slide.text)),
+            "words": _html(slide.text),
             "explorer": slide.explorer.outputs[-1].data["text/html"] if slide.explorer else "",
-            "notes": markdown2html(_unlinked(slide.notes)),
+            "notes": _html(_unlinked(slide.notes)),
         }
         for slide in slides
     ]
     return template.render(title=slides[0].parts[0].lstrip("# "), sections=sections)
+
+
+def _html(markdown: str) -> str:
+    renderer = IPythonRenderer(escape=False, exclude_anchor_links=True)
+    return MarkdownWithMath(renderer=renderer).render(lessons.without_bars(markdown))
 
 
 def write(found: dict[str, NotebookNode], folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""The rules that turn a lesson into slides and a page. tests/browser/test_site.py looks at them."""
+"""From a lesson to slides and a page. tests/browser/test_site.py looks at them."""
 
 import base64
 import gzip
@@ -11,9 +11,9 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import trees
-from instructor import Problem
-from publish import frames, pages, slides
-from publish.__main__ import COURSE, main
+from instructor import COURSE, Problem
+from publish import frames, pages, slides, terms
+from publish.__main__ import main
 
 
 def showing(source, **data):
@@ -75,23 +75,53 @@ def test_links_and_tables_on_the_site(text, expected):
     assert pages.markdown(text, own, {own, other}, {homework}) == expected
 
 
-def test_a_page_folds_the_recap_s_answers_and_links_to_binder_on_request():
-    lesson = new_notebook(cells=[new_markdown_cell("# One"), new_code_cell('check("1.A", ...)')])
-    top, answer = pages.lesson_page("01_a", lesson, "me/course").cells
-    assert "gh/me/course/HEAD?urlpath=lab/tree/notebooks/01_a.ipynb" in top.source
-    assert answer.source.startswith("<details>") and "**(a)** is right" in answer.source
-    assert "binder" not in pages.lesson_page("01_a", lesson, None).cells[0].source
+def test_a_page_has_forms_and_links_to_colab_on_request():
+    cells = [
+        new_markdown_cell("# One"),
+        new_code_cell('leaves = [..., ..., ...]\ncheck("1.1", leaves)'),
+        new_markdown_cell("**1.A** Which?\n\n- (a) This,\n  in two lines.\n- (b) That."),
+        new_code_cell('check("1.A", ...)'),
+    ]
+    lesson = new_notebook(cells=cells)
+    top, exercise, recap = pages.lesson_page("01_a", lesson, True, "me/course").cells
+    assert "github/me/course/blob/main/notebooks/01_a.ipynb" in top.source
+    assert exercise.source.count("<input") == 3 and "mybinder.org" in exercise.source
+    buttons = BeautifulSoup(recap.source, "html.parser").select("form button")
+    assert [button.text for button in buttons] == ["(a) This,\n  in two lines.", "(b) That."]
+    assert "href" not in pages.lesson_page("01_a", lesson, False, None).cells[0].source
 
 
-def test_stored_frames_are_the_explorer_s_own(tmp_path):
-    explorer = trees.explore.pruning(*trees.datasets.plane())
-    start, *others = frames.plan(explorer, tmp_path)["frames"]
-    assert start["positions"] == [explorer.alpha.index]
-    assert [frame["labels"][0] for frame in others] == [text for text, _ in explorer.alpha.options]
-    explorer.alpha.index = 0
-    packed = (tmp_path / f"{others[0]['main'][0]}.js").read_text().split('"')[1]
-    panel = json.loads(gzip.decompress(base64.b64decode(packed)))
-    assert panel["svg"] == explorer.frame()["main"][0]["svg"]
+def test_stored_frames_are_the_explorer_s_own_for_all_its_controls_together(tmp_path, monkeypatch):
+    monkeypatch.setattr(frames, "MOST_FRAMES", 9)
+    X, y = trees.datasets.weather()
+    explorer = trees.explore.classify(X, y, trees.id3(X, y))
+    start, plan = explorer.settings, frames.plan(explorer, tmp_path)
+    assert explorer.settings == start
+
+    def compare(stored, control=None, *others):
+        if control is None:
+            packed = (tmp_path / f"{stored['main'][0]}.js").read_text("ascii").split('"')[1]
+            panel = json.loads(gzip.decompress(base64.b64decode(packed)))
+            assert panel["svg"] == explorer.frame()["main"][0]["svg"]
+            assert stored["sentence"] == explorer.frame()["sentence"]
+            return 1
+        return sum(compare(rest, *others) for control.label, rest in stored)
+
+    assert compare(plan["frames"], *explorer.controls) == 8  # two settings of each of three
+
+
+def test_a_term_is_indexed_where_it_is_defined_and_not_where_it_is_first_named():
+    texts = [
+        "## Gain ratios",
+        "<details>**gain ratio**</details>",
+        "The **gain ratio** is",
+        "Folds",
+    ]
+    cells = list(map(new_markdown_cell, texts))
+    glossary = "| Term | Meaning |\n| --- | --- |\n| fold, v (held-out part) | A part |\n"
+    terms.add_index([new_notebook(cells=cells)], glossary)
+    found = [cell.metadata.get("terms") for cell in cells]
+    assert found == [None, None, ["gain ratio"], ["fold", "held out part", "held-out part"]]
 
 
 def test_the_command_overwrites_nothing_and_checks_the_repository(tmp_path, capsys):

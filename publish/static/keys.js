@@ -11,7 +11,7 @@ if (!window.treesKeys) {
     const button = document.querySelector(`.jp-deck-mod-direction-${way > 0 ? "forward" : "back"}`);
     if (!way || !(button || window.Reveal) || event.defaultPrevented) return;
     if (event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
-    if (tabbed && event.key.startsWith("Arrow") && event.target.closest(".trees-explorer")) return;
+    if (tabbed && event.key.startsWith("Arrow") && event.target.closest(".trees-explorer, .trees-player")) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     tabbed = false;

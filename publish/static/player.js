@@ -23,59 +23,29 @@
 
   const make = (tag, parent, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 
-  /** How far apart two frames' settings are, in the controls after control i. */
-  function distance(a, b, i) {
-    const gaps = a.labels.map((label, j) => (label === b.labels[j] ? 0 : Math.abs(label - b.labels[j]) || 1));
-    return gaps.slice(i + 1).reduce((sum, gap) => sum + gap, 0);
+  /** The position of the wanted label. If another control has taken it away, that of the number below it. */
+  function nearest(labels, wanted) {
+    const same = labels.indexOf(wanted);
+    return same >= 0 ? same : Math.max(0, labels.findLastIndex(label => Number(label) <= Number(wanted)));
   }
 
-  /** The frames that control i leads to from the present one, in the order of its options. */
-  function stops(plan, present, i) {
-    const found = [];
-    for (const frame of plan.frames) {
-      const reached = plan.together
-        ? frame.positions.slice(0, i).every((position, j) => position === present.positions[j])
-        : frame.moved === i;
-      const rival = found[frame.positions[i]];
-      if (reached && (!rival || distance(frame, present, i) < distance(rival, present, i))) {
-        found[frame.positions[i]] = frame;
-      }
-    }
-    return found;
-  }
-
-  /** A slider or a menu. The result sets it to a frame. */
-  function control(bar, { name, menu }, go) {
-    const label = make("label", bar);
-    make("span", label, { innerHTML: name });
-    const input = menu ? make("select", label) : make("input", label, { type: "range", min: 0 });
-    const readout = menu ? null : make("output", label);
-    return (frames, position, text) => {
-      if (menu) input.replaceChildren(...frames.map((frame, k) => new Option(frame.text, k)));
-      else input.max = frames.length - 1, input.ariaValueText = readout.value = text;
-      input.value = position;
-      input.disabled = frames.length < 2;
-      input.oninput = () => go(frames[input.value].frame);
-    };
-  }
-
-  async function start(player) {
+  async function play(player) {
     const [plan, view] = await Promise.all([load(`frames/${player.dataset.plan}`), load("view")]);
-    const { mount } = await import(`data:text/javascript,${encodeURIComponent(view)}`);
+    const { control, mount } = await import(`data:text/javascript,${encodeURIComponent(view)}`);
     const explorer = make("div", player, { className: "trees-explorer" });
     explorer.dataset.preventSwipe = ""; // a finger on a slider must not turn the slide
-    const bar = make("div", explorer, { className: "trees-controls" });
-    const setters = plan.controls.map(described => control(bar, described, go));
-    if (!plan.together && setters.length > 1) make("small", bar, { textContent: "Here, one control moves at a time." });
-    const show = mount(make("div", explorer));
+    const bar = make("div", explorer, { className: "trees-controls" }), show = mount(make("div", explorer));
+    const wanted = plan.controls.map(({ start }) => start), offered = [];
+    const setters = plan.controls.map(({ name, kind }, i) => control(bar, name, kind, k => go(wanted[i] = offered[i][k])));
     let present;
 
-    async function go(frame) {
-      present = frame;
-      setters.forEach((set, i) => {
-        const frames = stops(plan, frame, i).map(stop => ({ frame: stop, text: stop.labels[i] }));
-        set(frames, frame.positions[i], frame.labels[i]);
-      });
+    async function go() {
+      const frame = present = setters.reduce((options, set, i) => {
+        const labels = options.map(([label]) => label), k = nearest(labels, wanted[i]);
+        if (String(labels) !== String(offered[i])) offered[i] = labels;
+        set(offered[i], k, labels.length < 2);
+        return options[k][1];
+      }, plan.frames);
       const panels = names => Promise.all(names.map(name => load(`frames/${name}`)));
       const shown = await Promise.all([panels(frame.main), panels(frame.side)]).then(
         ([main, side]) => ({ sentence: frame.sentence, main, side }),
@@ -83,8 +53,33 @@
       );
       if (frame === present) show(shown);
     }
-    await go(plan.frames[0]);
+    await go();
   }
 
-  document.querySelectorAll(".trees-player[data-plan]").forEach(start);
+  /** A tree that the reader builds, as a list in which each mixed node has a menu of its splits. */
+  async function build(player) {
+    const nodes = await load(`frames/${player.dataset.nodes}`);
+    const builder = make("div", player, { className: "trees-builder" }), says = make("p", builder, { role: "status" });
+
+    function add(list, answer, { counts, pure, splits }) {
+      const item = make("li", list), label = make("label", item, { textContent: `${answer} (${counts}) ` });
+      if (pure) return make("b", label, { textContent: "pure" });
+      const menu = make("select", label), children = make("ul", item);
+      item.className = "trees-mixed";
+      menu.append(new Option("Choose a split", ""), ...splits.map(([question], k) => new Option(question, k)));
+      menu.onchange = () => {
+        children.replaceChildren();
+        splits[menu.value]?.slice(1).forEach((child, side) => add(children, side ? "If not" : "If so", nodes[child]));
+      };
+    }
+    builder.onchange = () => {
+      const count = kind => builder.querySelectorAll(`${kind}:not(:has(li))`).length;
+      says.textContent = `Leaves in your tree: ${count("li")}. Not yet pure: ${count(".trees-mixed")}.`;
+    };
+    add(make("ul", builder), "All the cases", nodes[0]);
+    builder.onchange();
+  }
+
+  document.querySelectorAll(".trees-player[data-plan]").forEach(play);
+  document.querySelectorAll(".trees-player[data-nodes]").forEach(build);
 })();

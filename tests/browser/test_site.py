@@ -1,8 +1,11 @@
 """The site and the decks in Chromium, with the network blocked. Needs the extra `lecturer`."""
 
+import re
 import shutil
+import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
 from pathlib import Path
 from threading import Thread
 from urllib.parse import unquote, urljoin, urlsplit
@@ -14,12 +17,17 @@ from lab import LAPTOP, PATIENCE, command, jupyterlab, new_frame, run_all
 from playwright.sync_api import expect, sync_playwright
 
 import trees
+from instructor import COURSE
 from instructor.student_copy.part import choose
-from publish import lessons
-from publish.__main__ import COURSE, main
+from publish import lessons, slides
+from publish.__main__ import main
+from trees import exercises
+from trees.exercises.closeness import AnyOf
+from trees.exercises.slips import entries
 
 expect.set_options(timeout=PATIENCE * 1000)
-LESSONS = lessons.read_all(choose(COURSE))
+LESSONS, RECAP = lessons.read_all(choose(COURSE)), exercises.recap()
+CLICKERS = [("PageDown", "PageUp"), ("ArrowRight", "ArrowLeft"), ("ArrowDown", "ArrowUp")]
 PHONE, PROJECTOR = {"width": 375, "height": 700}, {"width": 1280, "height": 720}
 PAPER = {"width": 672, "height": 1000}  # A4 within its margins
 READY = """() => [...document.querySelectorAll("[data-plan]")]
@@ -27,8 +35,9 @@ READY = """() => [...document.querySelectorAll("[data-plan]")]
 # What is wrong with a slide: parts off the screen, small type, or formulas left as TeX.
 FAULTS = r"""slide => {
     const faults = [], walker = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
-    const explorer = slide.querySelector(".trees-explorer, .trees-still");
+    const explorer = slide.querySelector(".trees-explorer, .trees-builder");
     const parts = explorer ? [explorer] : slide.querySelectorAll("h2, p, li, table, pre, img");
+    if (explorer?.getBoundingClientRect().height < 500) faults.push("a low explorer");
     for (const part of parts) {
         const box = part.getBoundingClientRect();
         if (box.top < 0 || box.left < 0 || box.right > innerWidth || box.bottom > innerHeight)
@@ -39,7 +48,8 @@ FAULTS = r"""slide => {
         const parent = text.parentElement;
         if (!text.data.trim() || parent.closest("mjx-container, sub, sup, .cm-editor")) continue;
         if (parseFloat(getComputedStyle(parent).fontSize) < 20) faults.push(`small: ${text.data}`);
-        if (/\$.*\$|\*\*\w/.test(text.data) && !parent.closest("pre, code")) faults.push(text.data);
+        if (parent.closest("pre, code, .output")) continue;
+        if (/\$.*\$|\*\*\w/.test(text.data)) faults.push(text.data);
     }
     if (slide.querySelector("[data-mjx-error], mjx-merror")) faults.push("a broken formula");
     return faults.map(fault => `${slide.innerText.slice(0, 40)}: ${fault}`);
@@ -88,52 +98,97 @@ def visit(site, address):
         assert faults == []
 
 
-def test_every_link_leads_to_a_file_and_an_anchor(site):
+def dead_links(site):
     files = [path for path in site.rglob("*.html") if "_static" not in path.parts]
     pages = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in files}
     anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
-    broken = []
+    dead = []
     for path, page in pages.items():
         for tag in page.select("[href], script[src]"):
             address = urlsplit(urljoin(path.as_uri(), tag.get("href") or tag.get("src")))
             target, anchor = Path(url2pathname(address.path)), unquote(address.fragment)
             if address.scheme != "file":
-                assert tag.name == "a", tag
+                assert tag.name == "a" or address.scheme == "data", tag
             elif not target.is_file() or anchor and anchor not in anchors[target]:
-                broken.append((path.name, address.geturl()))
-    assert len(pages) > 2 * len(LESSONS) and broken == []
+                dead.append((path.name, address.geturl()))
+    assert site / "index.html" in pages
+    return dead
 
 
-def test_nothing_is_for_instructors_or_asks_for_an_answer(site):
-    unwanted = ["Not answered yet", "BEGIN SOLUTION", "HIDDEN TESTS", "instructor/", "m instructor"]
-    files = [path for path in site.rglob("*.*") if path.suffix in (".html", ".ipynb", ".md")]
-    for path in [*files, site / "searchindex.js"]:
-        text = path.read_text(encoding="utf-8")
-        homework = "_downloads" in path.parts  # the students' own notebooks
-        assert [words for words in unwanted[homework:] if words in text] == [], path
+def serious_faults(page):
+    """What axe-core finds. .ci/run has the command that installs it."""
+    page.evaluate((COURSE / ".ci/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"][:200]) for fault in serious for node in fault["nodes"]]
+
+
+def test_every_link_leads_to_a_file_and_an_anchor_and_the_site_is_small(site):
+    assert dead_links(site) == []
+    assert sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 60e6
+
+
+def test_a_part_of_the_course_has_no_dead_link_and_no_more_than_was_chosen(tmp_path):
+    main(["site", str(tmp_path), "--lessons", "1", "12", "--homework", "1"])
+    assert dead_links(tmp_path) == []
+    assert sorted(path.name[:2] for path in tmp_path.glob("slides/*")) == ["01", "12"]
+    assert [path.name for path in tmp_path.rglob("*.ipynb")] == ["hw1.ipynb"]
+    names = zipfile.ZipFile(tmp_path / "trees.zip").namelist()
+    notebooks = sorted(Path(name).name[:3] for name in names if name.endswith(".ipynb"))
+    assert notebooks == ["00_", "01_", "12_", "hw1"]
+
+
+def test_nothing_is_for_instructors_or_true_only_in_jupyter(site):
+    secret = "BEGIN SOLUTION|HIDDEN TESTS|instructor/|m instructor"
+    for path in [*site.rglob("*.html"), *site.rglob("*.ipynb"), site / "searchindex.js"]:
+        assert re.findall(secret, path.read_text(encoding="utf-8")) == [], path
+    jupyter = r"Not answered yet|Shift\+Enter|[Rr]un (?:the|its|all the) cell|letter in quotes"
+    found = [
+        (path.name, words)
+        for path in [*site.glob("notebooks/*.html"), *site.glob("slides/*.html")]
+        for words in re.findall(jupyter, BeautifulSoup(path.read_bytes(), "html.parser").text)
+    ]
+    assert found == []
+
+
+def test_every_solution_shows_its_answer_and_is_right(site):
+    solved, silent = 0, []
+    for path in site.glob("notebooks/*.html"):
+        for cell in BeautifulSoup(path.read_bytes(), "html.parser").select("details .tag_solution"):
+            *shown, verdict = cell.select(".cell_output > *")
+            assert "✔ Right." in verdict.text, cell.text
+            solved += 1
+            silent += [cell.text] * (not shown)
+    assert solved >= len(exercises.names()) and silent == []
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_on_a_phone_and_on_paper(visit, name):
     page = visit(f"notebooks/{name}.html", PHONE)
-    binder = page.get_by_role("link", name="Run on Binder").get_attribute("href")
-    assert binder.endswith(f"/gh/owner/course/HEAD?urlpath=lab/tree/notebooks/{name}.ipynb")
+    for place in "Colab", "Binder":
+        link = page.get_by_role("link", name=f"Run on {place}").get_attribute("href")
+        assert "/owner/course/" in link and link.endswith(f"/notebooks/{name}.ipynb")
     count = page.locator("article .math").count()
     assert page.locator("article .math > mjx-container > svg").count() == count
     assert count or not any("$$" in cell.source for cell in LESSONS[name].cells)
     assert page.locator("[data-mjx-error], article details[open]").count() == 0
-    folded = sum(cell.source.count("<details>") for cell in LESSONS[name].cells)
-    assert page.locator("article details").count() >= folded
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
     for player in page.locator("[data-plan]").all():
-        before = player.locator(".trees-screen").inner_html()
+        start = player.locator(".trees-says").text_content()
+        assert start in player.locator(".trees-still").text_content()
         control = player.locator("input:enabled, select:enabled").first
-        control.press("End" if control.input_value() == "0" else "Home")
-        page.wait_for_function(
-            "([screen, before]) => screen.innerHTML != before",
-            arg=[player.locator(".trees-screen").element_handle(), before],
-        )
+        with new_frame(player):
+            control.press("End" if control.input_value() == "0" else "Home")
+
+    for form in page.locator(".trees-question:has(button[value])").all():
+        question = RECAP[form.get_attribute("aria-label").split()[-1]]
+        for letter in question.reasons:
+            form.locator(f"[value={letter}]").press("Enter")
+            assert form.get_by_role("status").text_content() == repr(question.check(letter))
+
+    page.locator("article details").evaluate_all("all => all.forEach(one => one.open = true)")
+    assert serious_faults(page) == []
 
     page.set_viewport_size(PAPER)
     page.emulate_media(media="print")
@@ -144,80 +199,172 @@ def test_a_lesson_on_a_phone_and_on_paper(visit, name):
     assert clipped == [] and page.locator("article h1").is_visible()
 
 
-def test_the_sliders_give_the_trees_that_the_package_grows_even_from_a_disk(visit, site):
-    page = visit("notebooks/07_examples.html", home=f"{site.as_uri()}/")
-    player = page.locator("[data-plan]").last
-    n_min, alpha = player.get_by_role("slider").all()
-    for step in "0", "2":
-        n_min.fill(step)
-        t_max = trees.grow(
-            *trees.datasets.glass(), n_min=int(n_min.get_attribute("aria-valuetext"))
-        )
-        sizes = t_max.pruning_sequence().table["leaves"].tolist()
-        assert alpha.get_attribute("max") == str(len(sizes) - 1)
-        for k in 0, len(sizes) - 3:
-            alpha.fill(str(k))
-            said = f"with {sizes[k]} of Tmax's {t_max.n_leaves} leaves"
-            if sizes[k] == t_max.n_leaves:
-                said = f"the whole of Tmax, with {sizes[k]} leaves"
-            expect(player.locator(".trees-says")).to_contain_text(said)
-    expect(player.locator(".trees-pane .node")).to_have_count(2 * sizes[-3] - 1)
+def answers_to(exercise):
+    """The right answer and the foreseen mistakes, each with what a reader would type for it."""
 
+    def plain(value):
+        if isinstance(value, AnyOf):
+            return plain(value.options[0])
+        if isinstance(value, dict):
+            return {key: plain(entry) for key, entry in value.items()}
+        if isinstance(value, list | tuple):
+            return list(map(plain, value))
+        return float(f"{value:.3g}") if isinstance(value, float) else value
 
-def test_a_long_call_leaves_room_for_its_meaning_on_a_phone(visit):
-    table = visit("docs/reference.html", PHONE).locator("article table").first
-    assert table.bounding_box()["width"] <= PHONE["width"]
-
-
-def test_search_on_a_phone_finds_a_lesson_and_the_glossary(visit):
-    page = visit("index.html", PHONE)
-    page.locator(".search-button__button:visible").click()
-    page.keyboard.type("weakest\n")
-    for target in "06_pruning", "glossary":
-        expect(page.locator(f"#search-results a[href*={target!r}]").first).to_be_visible()
+    right = plain(exercise.right)
+    for answer in right, *(plain(value) for value, _ in exercise.mistakes):
+        if entries(answer).keys() == entries(right).keys():
+            boxes = [entries(answer)[name] for name in entries(right)] or [answer]
+            yield answer, [", ".join(map(str, b)) if isinstance(b, set) else str(b) for b in boxes]
 
 
 @pytest.mark.parametrize("name", LESSONS)
+def test_a_typed_answer_gets_the_notebook_s_verdict_and_code_gets_a_link(visit, name):
+    page = visit(f"notebooks/{name}.html")
+    own = [task for task in exercises.names() if task.startswith(f"{int(name[:2])}.")]
+    assert page.locator(".trees-elsewhere a[href*=colab]").count() == len(own)
+    for task in own:
+        exercise = exercises.exercise(task)
+        form = page.get_by_role("form", name=f"Question {task}", exact=True)
+        for answer, texts in answers_to(exercise) if exercise.table() else []:
+            for box, text in zip(form.locator("input").all(), texts, strict=True):
+                box.fill(text)
+            page.keyboard.press("Enter")
+            said = form.get_by_role("status").text_content().strip()
+            assert said == repr(exercise.check(answer)), (task, texts)
+
+
+def test_a_fraction_is_a_number_and_other_text_is_named(visit):
+    form = visit("notebooks/00_start.html").get_by_role("form", name="Question 0.1")
+    unread = [(text, "is not a number") for text in ["0,33", "1/0", "1/", "0x1", "<b>"]]
+    for text, said in [(" 50 / 150", "Right"), (".33", "Right"), ("33", "percentage"), *unread]:
+        form.locator("input").fill(text)
+        form.get_by_role("button", name="Check").click()
+        assert said in form.get_by_role("status").text_content(), text
+
+
+def test_the_front_page_shows_a_slider_a_start_and_the_ways_to_run_it(visit):
+    page = visit("index.html")
+    for name in "Start the course", "On Colab", "On Binder", "On your computer":
+        expect(page.get_by_role("link", name=name)).to_be_in_viewport()
+    expect(page.get_by_role("slider")).to_be_in_viewport()
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".trees-says")).to_contain_text("With 1 leaf, the tree is wrong about 30%")
+    assert serious_faults(page) == []
+
+
+def test_full_screen_on_a_phone_scrolls_to_the_last_chart(visit):
+    page = visit("notebooks/06_pruning.html", PHONE)
+    page.get_by_role("button", name="Full screen").first.click()
+    page.wait_for_function("document.fullscreenElement")
+    page.mouse.move(180, 400)
+    page.mouse.wheel(0, 3000)
+    expect(page.locator(":fullscreen img").last).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(":fullscreen input")).to_be_in_viewport()
+
+
+def test_no_control_resets_another_even_from_a_disk(visit, site):
+    page = visit("notebooks/07_examples.html", home=f"{site.as_uri()}/")
+    player = page.locator("[data-plan]").last
+    n_min, alpha = player.get_by_role("slider").all()
+    alpha.press("Home")
+    for step in "0", "2":
+        n_min.fill(step)
+        size = int(n_min.get_attribute("aria-valuetext"))
+        tree = trees.grow(*trees.datasets.glass(), n_min=size).prune(0)
+        expect(player.locator(".trees-says")).to_contain_text(re.compile(rf"with {tree.n_leaves} "))
+
+    player = visit("notebooks/05_stopping.html").locator("[data-plan]").first
+    for control, key in zip(
+        player.get_by_role("slider").all(), ["Home", "ArrowRight", "Home"], strict=True
+    ):
+        control.press(key)
+    expect(player.locator(".trees-says")).to_contain_text("= 2, β = 0.005 and a stop above 60%")
+
+
+def test_a_tree_built_by_hand_can_beat_the_greedy_one(visit):
+    builder = visit("notebooks/02_construction.html").locator(".trees-builder")
+    splits = ["outlook in {overcast, rainy}", "outlook in {overcast}", "windy", "humidity"]
+    for k, split in enumerate(splits):
+        menu = builder.locator("select").nth(k)
+        menu.select_option(label=menu.locator("option", has_text=split).text_content())
+    expect(builder.get_by_role("status")).to_have_text("Leaves in your tree: 5. Not yet pure: 0.")
+
+
+def test_a_search_finds_first_the_lesson_that_teaches_the_term(visit):
+    page = visit("index.html", PHONE)
+    page.locator(".search-button__button:visible").click()
+    page.keyboard.type("weakest link\n")
+    first = page.locator("#search-results li a").first
+    expect(first).to_have_attribute("href", re.compile("/06_"))
+    assert serious_faults(page) == []
+    lesson = {"gain ratio": 3, "Gini": 3, "cross validation": 5, "pruning": 6, "naive Bayes": 8}
+    for term, number in (lesson | {"confusion matrix": 4, "random forests": 14}).items():
+        visit(f"search.html?q={term}")
+        assert f"/{number:02}_" in first.get_attribute("href"), term
+
+
+def test_the_reference_on_a_phone(visit):
+    page = visit("docs/reference.html", PHONE)
+    assert page.locator("article table").first.bounding_box()["width"] <= PHONE["width"]
+    assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize("name", list(LESSONS)[1:])
 def test_every_slide_fits_and_can_be_read(visit, name):
     page = visit(f"slides/{name}.html", PROJECTOR)
     page.wait_for_function("Reveal.isReady()")
-    faults, count = [], page.evaluate("Reveal.getTotalSlides()")
-    for _ in range(count):
-        faults += page.evaluate(f"() => ({FAULTS})(Reveal.getCurrentSlide().firstElementChild)")
+    faults = []
+    for _ in slides.read(name, LESSONS[name]):
+        faults += page.locator("section.present > div").evaluate(FAULTS)
         page.keyboard.press("PageDown")
-    assert count > 3 and page.evaluate("Reveal.isLastSlide()") and faults == []
+    assert page.evaluate("Reveal.isLastSlide()") and faults == []
 
 
-def test_a_deep_tree_is_as_high_as_the_screen_and_can_be_enlarged(visit):
+def present(page, name, slide):
+    """Go through a deck with a clicker's keys, and use each explorer on the way."""
+    deck, used = slides.read(name, LESSONS[name]), 0
+    titles = [made.parts[0].lstrip("# ") for made in deck]
+    for k, (forward, _) in zip(range(len(deck) - 1), cycle(CLICKERS)):
+        expect(slide).to_contain_text(titles[k])
+        assert slide.evaluate(FAULTS) == []
+        for there, here in CLICKERS if deck[k].explorer else []:
+            slider = slide.get_by_role("slider").first
+            slider.click()
+            with new_frame(slide):
+                page.keyboard.press("Shift+ArrowLeft")
+            position = slider.input_value()
+            page.keyboard.press(there)
+            expect(slide).to_contain_text(titles[k + 1])
+            page.keyboard.press(here)
+            expect(slide).to_contain_text(titles[k])
+            assert slider.input_value() == position
+            used += 1
+        page.keyboard.press(forward)
+    expect(slide).to_contain_text(titles[-1])
+    page.keyboard.press("PageUp")
+    expect(slide).to_contain_text(titles[-2])
+    assert used
+
+
+def test_a_clicker_turns_the_slides_on_the_site_and_tab_reaches_a_slider(visit):
     page = visit("slides/06_pruning.html", PROJECTOR)
-    page.wait_for_function("Reveal.isReady()")
-    tree = page.locator(".tall img").first
-    tree.evaluate("tree => Reveal.slide(Reveal.getIndices(tree.closest('.slides > *')).h)")
-    assert tree.bounding_box()["height"] == 700
-    tree.click(modifiers=["Alt", "Control"])
-    page.wait_for_function(
-        "tree => tree.getBoundingClientRect().height > 1300", arg=tree.element_handle()
-    )
+    present(page, "06_pruning", page.locator("section.present > div"))
+    while not page.locator(".present .trees-explorer").count():
+        page.keyboard.press("PageUp")
+    slider = page.locator(".present input")
+    page.locator(".present h2").click()
+    page.keyboard.press("Tab")
+    position = int(slider.input_value())
+    page.keyboard.press("ArrowRight")
+    assert int(slider.input_value()) == position + 1 and serious_faults(page) == []
 
 
-def test_a_deck_in_jupyterlab_fits_and_has_live_sliders(tmp_path):
-    main(["slides", str(tmp_path)])
+def test_a_clicker_turns_the_slides_in_jupyterlab(tmp_path):
+    main(["slides", str(tmp_path), "--lessons", "6"])
     with jupyterlab(tmp_path) as lab, lab.open("06_pruning.ipynb") as page:
         page.set_viewport_size(PROJECTOR)
-        explorers = len(run_all(page))
+        run_all(page)
         page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
         command(page, "deck:start")
-        slide, faults, moved = page.locator(".jp-deck-mod-onscreen"), [], 0
-        for _ in range((tmp_path / "06_pruning.ipynb").read_text("utf-8").count('"slide"')):
-            faults += slide.evaluate(FAULTS)
-            for explorer in slide.locator(".trees-explorer").all():
-                with new_frame(explorer):
-                    handle = explorer.get_by_role("slider")
-                    handle.hover()
-                    page.mouse.down()
-                    page.mouse.move(handle.bounding_box()["x"] + 150, 30, steps=3)
-                    page.mouse.up()
-                moved += 1
-            command(page, "deck:forward")
-        assert faults == [] and moved == explorers > 0
-        expect(slide).to_contain_text("Summary")
+        present(page, "06_pruning", page.locator(".jp-deck-mod-onscreen"))
