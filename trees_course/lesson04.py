@@ -68,10 +68,11 @@ def tree_error() -> Exercise:
 
 
 def purer_but_no_better() -> Exercise:
-    parent, branches = [16, 4], [[10, 0], [6, 4]]
+    parent, branches = [30, 10], [[15, 0], [15, 10]]
     gain = trees.gain(branches, trees.gini)
     fall = (min(parent) - sum(map(min, branches))) / sum(parent)
     unweighted = trees.gini(parent) - sum(map(trees.gini, branches))
+    halves = trees.gini(parent) - sum(map(trees.gini, branches)) / 2
     return Exercise(
         {"gain": gain, "fall in error": fall},
         "Weight each child's impurity by its share. Then label each child and count its errors.",
@@ -100,6 +101,10 @@ def purer_but_no_better() -> Exercise:
             (
                 {"gain": unweighted, "fall in error": fall},
                 "Gain is never negative. Weight each child's impurity by its share of the cases.",
+            ),
+            (
+                {"gain": halves, "fall in error": fall},
+                "The children differ in size. Weight each by its share of the cases.",
             ),
         ],
         "Both children keep the parent's label, so the same cases are wrong.",
