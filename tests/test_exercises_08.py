@@ -25,7 +25,7 @@ RIGHT = [
     ("8.1", {"height": 3, "hair": 2, "eyes": 2}),
     ("8.2", share(9 * YES, 5 * NO)),
     ("8.2", 0.37),
-    ("8.2", share(0.011, 0.019)),  # from rounded scores
+    ("8.2", round(share(0.01058, 0.01829), 2)),  # from scores of four digits
     ("8.3", lambda logs: [s / sum(shifted(logs)) for s in shifted(logs)]),
     ("8.3", lambda logs: np.exp(logs - np.logaddexp.reduce(logs))),
     ("8.4", ["sunny", "high"]),

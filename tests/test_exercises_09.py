@@ -25,6 +25,7 @@ RIGHT = [
     ("9.3", pruner()),
     ("9.4", 11),
     ("9.5", [10, 4]),
+    ("9.6", {"yes": 0.8, "no": 1.25}),
 ]
 WRONG = [
     ("9.1", "A", "ID3's choice"),
@@ -46,6 +47,9 @@ WRONG = [
     ("9.4", 0, "after pruning"),
     ("9.5", [12, 6], "both get wrong"),
     ("9.5", [4, 10], "Put first"),
+    ("9.6", {"yes": 1, "no": 1.292}, "Laplace"),
+    ("9.6", {"yes": 0.8, "no": 0.65}, "Add them up"),
+    ("9.6", {"yes": 1, "no": 2}, "not with 1"),
 ]
 
 
@@ -71,8 +75,8 @@ test_wrong_variants = refuses_variants(
         ("sum(counts) - max(counts)", "min(counts)"),
         ("sum(counts) - max(counts)", "max(counts)"),
         ("sum(counts) - max(counts)", "sum(counts[1:])"),
-        ("sum(U(leaf)", "max(U(leaf)"),
-        ("U(leaf) for", "U(leaf) * sum(leaf) / sum(parent) for"),
+        ("sum(estimate(leaf)", "max(estimate(leaf)"),
+        ("estimate(leaf) for", "estimate(leaf) * sum(leaf) / sum(parent) for"),
         *[("+ 0.1", margin) for margin in ("", "- 0.1", "* 1.1", "+ 0.05", "+ 0.2", "+ 1")],
         ("+ 0.1", "+ 0.1 * len(leaves)"),
         ("<=", ">"),

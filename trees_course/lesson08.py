@@ -9,13 +9,13 @@ from matplotlib.axes import Axes
 
 import trees
 from trees.api.one_rule import one_rule
-from trees.display.palette import ACCENT, FAINT, INK, MUTED, colour, marker, tint
+from trees.display.palette import ACCENT, FAINT, INK, colour, marker, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.bayes import NaiveBayes
 from trees.model.prism import Prism
-from trees.plots.canvas import BLUE, class_key, figure, footnote, literal
+from trees.plots.canvas import class_key, figure, literal
 from trees_course.held_out import cross_validate
 
 
@@ -90,30 +90,6 @@ def covering(model: Prism, X: pd.DataFrame, y: pd.Series, rule: int = 1) -> Pict
     return Picture.of(fig, f"The covered cases shrink, condition by condition: {found}")
 
 
-def comparison(errors: pd.DataFrame, standard_errors: pd.DataFrame) -> Picture:
-    """A panel for each column (a table), with a dot ± 1 SE for each row (a learner)."""
-    across = 3 if errors.shape[1] > 4 else 2
-    down = -(-errors.shape[1] // across)
-    fig, axes = figure(2 + 2.4 * across, down * (0.9 + 0.24 * len(errors)) + 0.3, errors.shape[1])
-    grid = fig.add_gridspec(down, across, wspace=0.08, hspace=0.1)
-    rows, names = np.arange(len(errors)), [literal(str(name)) for name in errors.index]
-    for k, (ax, (name, column)) in enumerate(zip(np.ravel(axes), errors.items(), strict=True)):
-        ax.set_subplotspec(grid[k])
-        spread = standard_errors[name]
-        ax.errorbar(column, rows, xerr=spread, fmt="o", color=BLUE, ecolor=INK, capsize=3)
-        ax.axvline(column.min(), color=MUTED, ls=":", zorder=0)
-        ax.set(xlim=(0, 1.08 * (column + spread).max()), ylim=(len(rows) - 0.5, -0.5))
-        ax.set_yticks(rows, [""] * len(rows) if k % across else names)
-        ax.set_title(literal(str(name)), size=12)
-        ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
-        ax.xaxis.set_major_formatter("{x:g}")
-        ax.grid(axis="y", color=FAINT, lw=0.5)
-    note = "Cross-validated error ± 1 SE. Each table has its own scale. Dotted: its lowest error."
-    footnote(fig, [note])
-    best = ", ".join(f"{learner} on {name}" for name, learner in errors.idxmin().items())
-    return Picture.of(fig, f"Cross-validated errors with their standard errors. Lowest: {best}.")
-
-
 def _dots(ax: Axes, x: pd.Series | np.ndarray, y: pd.Series | np.ndarray, j: int) -> None:
     ax.scatter(x, y, 50, colour(j), marker=marker(j), edgecolors=INK, linewidths=0.5, zorder=3)
 
@@ -165,7 +141,6 @@ def posterior_by_hand() -> Exercise:
             (float(score["yes"] / score["no"]), "Those are the odds. Divide by both scores' sum."),
         ],
         "Although most days are yes, this one is more probably no.",
-        slack=0.006,
     )
 
 

@@ -1,7 +1,8 @@
 """The figures and exercises of 09_id3_to_c45."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,35 @@ from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.learners.c45_pruning import LEEWAY, pessimistic_errors
 from trees.plots.canvas import BLUE, figure, key, literal
 from trees_course.held_out import cross_validate
+
+
+def errors_and_sizes(
+    learners: Mapping[str, Callable[..., Any]], X: pd.DataFrame, y: pd.Series
+) -> Picture:
+    """Each learner's training and cross-validated error, beside that of the majority class."""
+    fig, ax = figure(7.5, 1.5 + 0.6 * len(learners))
+    rows, models = np.arange(len(learners)), [learn(X, y) for learn in learners.values()]
+    own = [model.error(X, y) for model in models]
+    held_out = [cross_validate(learn, X, y, folds=5) for learn in learners.values()]
+    errors, se = [cv.error for cv in held_out], [cv.se for cv in held_out]
+    baseline = 1 - y.value_counts(normalize=True).max()
+    ax.hlines(rows, own, errors, color=FAINT, lw=3)
+    ax.plot(own, rows, "s", color=MUTED, ms=8, label="training", clip_on=False, zorder=3)
+    ax.errorbar(errors, rows, None, se, "o", color=BLUE, ms=8, label="cross-validated ± 1 SE")
+    ax.axvline(baseline, color=INK, ls="--", lw=1, label="majority class")
+    sizes = [
+        f"{model.n_leaves} leaves" if isinstance(model, trees.Tree) else f"{len(model.table)} rules"
+        for model in models
+    ]
+    ax.set_yticks(rows, [f"{name}\n{size}" for name, size in zip(learners, sizes, strict=True)])
+    ax.set(xlabel="Error", xlim=(-0.01, 1.15 * max(errors)), ylim=(len(rows) - 0.5, -0.5))
+    key(ax)
+    told = "; ".join(
+        f"{name}, {size}: {training:.3f} and {error:.3f}"
+        for name, size, training, error in zip(learners, sizes, own, errors, strict=True)
+    )
+    alt = f"Training and cross-validated errors. {told}. The majority class has {baseline:.3f}."
+    return Picture.of(fig, alt)
 
 
 def mean_gain_rule(splits: pd.DataFrame) -> Picture:
@@ -52,7 +82,7 @@ def pessimism(rates: Sequence[float]) -> Picture:
             label=f"training error {rate:.0%}",
         )
         ax.axhline(rate, color=colour(j), ls=":")
-    ax.set(xlabel="Cases in the leaf, n", ylabel="Pessimistic error rate, q", xlim=(0, 102))
+    ax.set(xlabel="Cases in the leaf, N", ylabel="Pessimistic error rate, U", xlim=(0, 102))
     key(ax)
     alt = "The pessimistic error rate lies far above the training rate in a small leaf"
     return Picture.of(fig, f"{alt}, and falls towards it as the leaf grows.")
@@ -94,7 +124,6 @@ def divided_day() -> Exercise:
             ),
         ],
         "Only the overcast part ends in a yes leaf.",
-        slack=0.005,
     )
 
 
@@ -173,12 +202,34 @@ def disagreements() -> Exercise:
     )
 
 
+def rules_vote() -> Exercise:
+    covered, right = np.array([3, 18, 8]), np.array([3, 12, 5])
+    for_no = np.array([False, True, True])
+
+    def totals(confidence: np.ndarray, combine: np.ufunc = np.add) -> dict[str, float]:
+        sides = {"yes": confidence[~for_no], "no": confidence[for_no]}
+        return {label: float(combine.reduce(side)) for label, side in sides.items()}
+
+    laplace = (right + 1) / (covered + 2)
+    return Exercise(
+        totals(laplace),
+        "A rule's confidence is (right + 1) / (covered + 2). Add them up for each class.",
+        [
+            (totals(right / covered), "Those are accuracies. Use Laplace's estimate."),
+            (totals(laplace, np.maximum), "Every rule that the case meets votes. Add them up."),
+            (totals(np.ones(3)), "A rule votes with its confidence, not with 1."),
+        ],
+        "The class is no, although the most confident rule says yes.",
+    )
+
+
 EXERCISES = {
     "9.1": mean_gain_choice,
     "9.2": divided_day,
     "9.3": pruning_decision,
     "9.4": beaten_by_noise,
     "9.5": disagreements,
+    "9.6": rules_vote,
 }
 
 RECAP = {

@@ -3,6 +3,8 @@
 Learning is only counting and averaging. The product for a new case is in `model/bayes.py`.
 """
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from trees.data.arrays import Floats
@@ -14,16 +16,19 @@ from trees.model.likelihoods import Frequencies, Normal, codes, in_units
 
 def learn(cases: Sample, smoothing: float) -> NaiveBayes:
     """P(class), and P(value | class) for each attribute that has something to say."""
-    counts = cases.counts + smoothing
-    priors = counts / counts.sum()
-    of_class = [np.flatnonzero(cases.y == j) for j in range(len(counts))]
-    parts: dict = {}
-    for column in cases.columns:
-        if column.values:
-            parts[column.name] = frequencies(column, cases, smoothing)
-        else:
-            parts[column.name] = normal([cases[column.name].take(rows) for rows in of_class])
-    return NaiveBayes(cases.schema, priors, {name: part for name, part in parts.items() if part})
+    priors = (cases.counts + smoothing) / sum(cases.counts + smoothing)
+    of_class = [np.flatnonzero(cases.y == j) for j in range(len(priors))]
+    parts: dict[Hashable, Frequencies | Normal] = {}
+    for column, x in zip(cases.columns, cases.data, strict=True):
+        # Categories are counted. Numbers get a normal curve in each class.
+        part = (
+            frequencies(column, cases, smoothing)
+            if column.values
+            else normal([x.take(rows) for rows in of_class])
+        )
+        if part:
+            parts[column.name] = part
+    return NaiveBayes(cases.schema, priors, parts)
 
 
 def frequencies(column: Column, cases: Sample, smoothing: float) -> Frequencies | None:
