@@ -5,7 +5,7 @@ import os
 import time
 import zipfile
 import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from instructor import Problem
 
@@ -33,7 +33,7 @@ def unpack(download: Path, folder: Path) -> list[str]:
             )
         for info in files:
             name = name_of(info)
-            if name.is_absolute() or ".." in name.parts:
+            if PureWindowsPath(name).anchor or ".." in name.parts:
                 left_out.append(f"Left out {str(name)!r}: its path leads out of the folder.")
                 continue
             try:

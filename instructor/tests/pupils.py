@@ -51,7 +51,7 @@ def submission(homework, student_id, tasks=None, written=False):
 
 def save(notebook, path):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(nbformat.v4.nbjson.writes(notebook), encoding="utf-8")
+    path.write_text(nbformat.v4.nbjson.writes(notebook), encoding="utf-8", newline="\n")
     return path
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import subprocess
 import zipfile
 from argparse import Namespace
@@ -38,18 +39,19 @@ def test_the_class_list_keeps_ids_as_written(room):
     ],
 )
 def test_a_faulty_class_list_is_refused(room, text, words):
-    (room.root / "students.csv").write_text(text)
+    (room.root / "students.csv").write_text(text, encoding="utf-8")
     with pytest.raises(Problem, match=words):
         survey(room, "hw2")
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_git_sees_nothing_of_a_class(room):
     subprocess.run(["git", "init", "-q"], cwd=room.root.parent, check=True)
     assert subprocess.check_output(["git", "status", "--short"], cwd=room.root.parent) == b""
 
 
 def test_a_project_s_own_gitignore_is_not_overwritten(tmp_path):
-    (tmp_path / ".gitignore").write_text("dist/\n")
+    (tmp_path / ".gitignore").write_text("dist/\n", encoding="utf-8")
     with pytest.raises(Problem, match="new folder"):
         Classroom(tmp_path).create()
 
@@ -62,7 +64,7 @@ def test_the_latest_readable_file_is_marked_and_all_are_kept(room, tmp_path):
     save(submission("hw2", "ana", "123"), tmp_path / "b" / "ana.ipynb")
     collect(room, "hw2", tmp_path / "b")
     assert collect(room, "hw2", tmp_path / "a") == 0  # an old download undoes nothing
-    (tmp_path / "b" / "ana.ipynb").write_text('{"cells": [{"cell_')
+    (tmp_path / "b" / "ana.ipynb").write_text('{"cells": [{"cell_', encoding="utf-8")
     collect(room, "hw2", tmp_path / "b")
     ana, bo = survey(room, "hw2")
     assert ana.file == "002/ana.ipynb"
@@ -110,7 +112,7 @@ ANA, BO = submission("hw2", "ana"), submission("hw2", "7")
 
 def test_ids_are_read_exactly_as_listed(room):
     ids = ["007", "318045127", "12.345.678-K", "1e5", "NA", "None", "3.10"]
-    (room.root / "students.csv").write_text("\n".join(["id", *ids]))
+    (room.root / "students.csv").write_text("\n".join(["id", *ids]), encoding="utf-8")
     assert [student.id for student in room.students] == ids
 
 
@@ -187,7 +189,9 @@ def test_two_people_of_one_name_wait_for_the_instructor(room, tmp_path):
     collect(room, "hw2", save(ANA, tmp_path / "ana.ipynb"))
     ana = survey(room, "hw2")[0]
     assert (ana.file, ana.late, ana.origin.account) == ("002/ana.ipynb", True, "13")
-    (room.root / "students.csv").write_text("id,name,platform\nana,Ana,\n007,Bo,12\n")
+    (room.root / "students.csv").write_text(
+        "id,name,platform\nana,Ana,\n007,Bo,12\n", encoding="utf-8"
+    )
     works = survey(Classroom(room.root), "hw2")
     assert [work.file for work in works] == ["002/ana.ipynb", "001/bo_12_902_a.ipynb"]
 

@@ -83,7 +83,9 @@ def test_the_notebook_s_id_settles_between_namesakes_only(tmp_path, name, typed,
 
 
 def test_a_blackboard_receipt_says_whose_a_username_is(tmp_path):
-    (tmp_path / f"hw_1_27_ana.ruiz_{BLACKBOARD}.txt").write_text("Name: Ana Ruiz Soto (ana.ruiz)\n")
+    (tmp_path / f"hw_1_27_ana.ruiz_{BLACKBOARD}.txt").write_text(
+        "Name: Ana Ruiz Soto (ana.ruiz)\n", encoding="utf-8"
+    )
     name = Path(f"hw_1_27_ana.ruiz_{BLACKBOARD}_hw2.ipynb")
     assert identify(tmp_path, name, "hw2", CLASS)[1] == [CLASS[1]]
 

@@ -126,7 +126,7 @@ def course(tmp_path_factory):
         ("007", "marked", 16, ""),
         ("blank", "marked", 0, "has a blank id"),
         ("half", "marked", 8, ""),
-        ("copier", "marked", 8, "would be 16 on the typed id. It is a classmate's."),
+        ("copier", "marked", 9.71, "would be 16 on the typed id. It is a classmate's."),
         ("looper", "marked", 11, "hw2-5 was stopped. It did not finish"),
         ("printer", "marked", 16, "printed too much"),
         ("crasher", "marked", 16, "kernel died"),
@@ -310,16 +310,16 @@ def test_a_mistyped_id_shows_both_marks_and_can_be_accepted(tmp_path):
     course = Course(tmp_path, "hw2", ["318045127", "22", "33"])
     notebooks = {"318045127": copied_from("318045172"), "22": copied_from("33")}
     row = course.hand_in(notebooks | {"33": handout("hw2")}).loc["318045127"]
-    assert (row["automatic"], row["automatic_on_typed_id"]) == (8, 16)
+    assert (row["automatic"], row["automatic_on_typed_id"]) == (9.29, 16)
     assert "accept hw2 318045127" in row["notes"]
     for listed, why in ("22", "classmate's"), ("33", "blank"), ("44", "not on the class list"):
         with pytest.raises(SystemExit, match=why):
             course("accept", listed)
     course("accept", "318045127")
     assert course.marks().loc["318045127", "status"] == "not marked"
-    assert course.hand_in({})["total"].tolist() == [16, 8, 0]
+    assert course.hand_in({})["total"].tolist() == [16, 9.29, 0]
     course("accept", "318045127", "--undo")
-    assert course.hand_in({})["total"].tolist() == [8, 8, 0]
+    assert course.hand_in({})["total"].tolist() == [9.29, 9.29, 0]
 
 
 def test_the_formgrader_gets_the_sandbox_or_finds_nothing_to_run(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ import pytest
 from pupils import checked, run, submission
 
 from instructor import homeworks
+from trees.exercises.closeness import matches
 from trees.homework.tasks import Parts
 
 IDS = [f"s{20000 + k}" for k in range(250)] + [str(7 * k + 1) for k in range(250)]
@@ -34,10 +35,8 @@ def rounded(answer):
     return answer
 
 
-def fits(checker, answer):
-    return checker.parts.keys() == answer.keys() and all(
-        part.check(answer[key]) for key, part in checker.parts.items()
-    )
+def fits(accepted, answer):
+    return accepted.keys() == answer.keys() and all(matches(answer[k], accepted[k]) for k in answer)
 
 
 @pytest.fixture(scope="module", params=homeworks())
@@ -69,11 +68,12 @@ def test_another_student_s_answers_seldom_fit(variants):
     lucky = {}
     for task in tasks:
         answers = [rounded(variant[task][1]) for variant in variants]
+        accepted = [{k: p.accepted() for k, p in v[task][0].parts.items()} for v in variants]
         lucky[task] = {
             (i, k)
-            for i, variant in enumerate(variants)
+            for i, patterns in enumerate(accepted)
             for k, answer in enumerate(answers)
-            if i != k and fits(variant[task][0], answer)
+            if i != k and fits(patterns, answer)
         }
     print("\n" + ", ".join(f"{task}: {len(lucky[task]) / pairs:.3%}" for task in tasks))
     assert max(map(len, lucky.values())) / pairs < 0.01
