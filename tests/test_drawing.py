@@ -96,7 +96,7 @@ def test_the_labels_of_an_identifier_are_kept_apart():
 
 def test_a_long_subset_is_wrapped_between_its_values():
     tree = trees.grow(*trees.datasets.credit(), max_depth=3)
-    assert {"delayed previously,", "existing paid"} <= set(texts(tree.to_svg()))
+    assert {"critical/other banks,", "paid late"} <= set(texts(tree.to_svg()))
 
 
 @pytest.mark.parametrize("name", ["plane", "credit", "iris", "waveform"])

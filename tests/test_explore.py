@@ -19,7 +19,10 @@ from trees.explore import choices
 from trees.explore.branches import TreePanel
 from trees.explore.regrowing import Folds
 
-pytestmark = pytest.mark.filterwarnings("error")
+# ipywidgets 7.7 calls what traitlets has since deprecated.
+pytestmark = pytest.mark.filterwarnings(
+    "error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)"
+)
 
 
 def drawing(explorer):

@@ -11,13 +11,17 @@ import trees
 from trees import datasets, explore, plots
 from trees.explore.forest import Forest
 from trees.plots import slices
-from trees_course import lesson13, lesson14
+from trees_course import lesson14
+from trees_course.regression_tables import wave
 
-pytestmark = pytest.mark.filterwarnings("error")
+# ipywidgets 7.7 calls what traitlets has since deprecated.
+pytestmark = pytest.mark.filterwarnings(
+    "error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)"
+)
 
 
 @pytest.mark.parametrize(
-    ("table", "impurity"), [(lesson14.disc(60), "gini"), (lesson13.wave(40), "squared_error")]
+    ("table", "impurity"), [(lesson14.disc(60), "gini"), (wave(40), "squared_error")]
 )
 def test_each_step_paints_the_vote_of_the_first_trees(table, impurity, monkeypatch):
     explorer, painted = Forest(*table, n_trees=6, impurity=impurity), []
@@ -47,7 +51,7 @@ def test_borders_lie_between_cells_of_different_classes():
 
 
 @pytest.mark.parametrize(
-    ("table", "loss"), [(datasets.iris(), "log_loss"), (lesson13.wave(40), "squared_error")]
+    ("table", "loss"), [(datasets.iris(), "log_loss"), (wave(40), "squared_error")]
 )
 def test_boosting_shows_the_model_of_those_rounds_and_that_rate(table, loss, monkeypatch):
     explorer, painted = explore.boosting(*table, n_trees=4, max_depth=1, loss=loss), []

@@ -77,7 +77,7 @@ def large(live):
     n_min = explorer.locator(".trees-slider").first
     if position(n_min)[0]:
         press(explorer, n_min, "Home")
-    explorer.get_by_role("button", name="Show the whole tree").click()
+    explorer.get_by_role("button", name="Fit the whole tree").click()
     return explorer
 
 
@@ -163,7 +163,7 @@ def test_a_large_tree_can_be_zoomed_and_dragged(large):
     mouse.move(small["x"] + small["width"] / 2 + 50, small["y"], steps=3)
     mouse.up()
     assert node.bounding_box()["x"] == pytest.approx(near["x"] + 50, abs=3)
-    large.get_by_role("button", name="Show the whole tree").click()
+    large.get_by_role("button", name="Fit the whole tree").click()
     assert node.bounding_box()["width"] == pytest.approx(small["width"], abs=2)
 
 

@@ -8,7 +8,10 @@ from test_plots import check_every_plot
 
 from trees import datasets, explore
 
-pytestmark = pytest.mark.filterwarnings("error")
+# ipywidgets 7.7 calls what traitlets has since deprecated.
+pytestmark = pytest.mark.filterwarnings(
+    "error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)"
+)
 
 
 @pytest.mark.parametrize("table", TABLES)

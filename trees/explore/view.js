@@ -31,14 +31,14 @@ class TreeView {
     this.key = make("div", "key", foot);
     const button = (text, label, act) =>
       Object.assign(make("button", "", foot, text), { title: label, ariaLabel: label, onclick: act });
-    this.levels = button("", "Show all the levels, or only the first", () => {
+    this.levels = button("", "All nodes, or only the top", () => {
       this.topOnly = !this.topOnly;
       this.show(this.panel);
       refit();
     });
     button("−", "Zoom out", () => this.zoom(1 / STEP));
     button("+", "Zoom in", () => this.zoom(STEP));
-    button("Fit", "Show the whole tree", () => this.showWhole());
+    button("Fit", "Fit the whole tree", () => this.showWhole());
     button("⇔", "Hide or show the charts", () => body.classList.toggle("trees-wide"));
     this.listen();
   }
