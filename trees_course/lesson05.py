@@ -45,7 +45,7 @@ def folds(fold: Ints) -> Picture:
     ax.barh(rounds, len(fold), color=FAINT, label="training set")
     ax.barh(rounds, sizes, left=sizes.cumsum() - sizes, fc=BLUE, ec=INK, label="held-out fold")
     ax.set(xlim=(0, len(fold)), ylim=(len(sizes) - 0.5, -0.5), yticks=rounds)
-    ax.set(xlabel="Cases, sorted by fold", ylabel="Round v")
+    ax.set(xlabel="Cases, sorted by fold", ylabel="Round")
     key(ax)
     return Picture.of(fig, f"{len(sizes)} rounds. Each holds out one fold and trains on the rest.")
 

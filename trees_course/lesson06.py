@@ -11,7 +11,7 @@ from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.tree import Tree
-from trees.plots.canvas import BLUE, GREEN, figure, key
+from trees.plots.canvas import BLUE, GREEN, figure, footnote, key
 
 
 def outline(tree: Tree) -> Picture:
@@ -31,6 +31,7 @@ def outline(tree: Tree) -> Picture:
     ax.set(xticks=[], yticks=range(0, tree.depth + 1, 5), ylabel="Depth")
     ax.invert_yaxis()
     ax.spines["bottom"].set_visible(False)
+    footnote(fig, ["A thicker branch holds more cases."])
     key(ax)
     return Picture.of(fig, f"The shape of a tree of {tree.n_leaves} leaves and depth {tree.depth}.")
 
