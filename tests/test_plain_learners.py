@@ -14,7 +14,7 @@ from strategies import KINDS, tables
 import trees
 from trees.api import c45 as quick
 from trees.fast import covering, multiway
-from trees.fast.ranks import Ranks
+from trees.fast.tallies import Ranks
 from trees.learners import c45, c50_groups, id3, prism
 from trees.learners.candidates import thresholds
 from trees.learners.one_rule import intervals

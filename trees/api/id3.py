@@ -16,7 +16,7 @@ from trees.fast.multiway import (
     each_value,
     grow_in_batches,
 )
-from trees.fast.ranks import Ranks, numbered
+from trees.fast.tallies import Ranks, numbered
 from trees.learners.id3 import question_on
 from trees.model.impurity import TOLERANCE
 from trees.model.node import Draft

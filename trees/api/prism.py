@@ -10,7 +10,7 @@ import pandas as pd
 from trees.api import progress
 from trees.data.sample import Sample, encode
 from trees.fast.covering import Covering
-from trees.fast.ranks import Ranks
+from trees.fast.tallies import Ranks
 from trees.learners.prism import options
 from trees.model.covering import Conditions, Coverage, meets, merged
 from trees.model.prism import Prism

@@ -7,7 +7,7 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 from trees.fast.multiway import Branches, Purity, n_log_n
-from trees.fast.ranks import Tally
+from trees.fast.tallies import Tally
 
 
 def best_groups(

@@ -1,4 +1,4 @@
-"""A table whose cells are whole numbers, so that one sort counts every value at many nodes."""
+"""The class counts at every value of many nodes, from one sort of whole numbers."""
 
 from typing import NamedTuple
 
