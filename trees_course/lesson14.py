@@ -47,13 +47,13 @@ def spread(x: Floats, truth: Floats, predictions: Mapping[str, Floats]) -> Pictu
 def many_forecasts(forest: Forest) -> Picture:
     """One test day of the bicycles: a single tree, all the trees, and their mean."""
     fig, (one, each, mean) = figure(9.4, 3.2, 3)
-    day, n = bike_hire.TUESDAY, len(forest.trees)
+    day, n = bike_hire.SATURDAY, len(forest.trees)
     bike_hire.draw_day(one, day, "One tree", {}, forest.trees[:1])
     one.lines[0].set(lw=2, alpha=1)
     bike_hire.draw_day(each, day, f"{n} trees", {}, forest.trees)
     bike_hire.draw_day(mean, day, "Their mean", {"forecast": forest})
     one.set_ylabel("bicycles in an hour")
-    return Picture.of(fig, f"The hires on a test day. The forecasts of {n} trees differ widely.")
+    return Picture.of(fig, f"The hires on a test day. The forecasts of {n} trees differ.")
 
 
 def votes_for_bad(X: pd.DataFrame, y: pd.Series, seed: int = 0) -> pd.Series:
