@@ -66,6 +66,8 @@ def check_stored_pictures(page, lesson):
 
 def check_controls(explorer):
     """One key press is one step, and changes a picture but not the layout."""
+    explorer.scroll_into_view_if_needed()  # JupyterLab lays out only the cells in sight
+    expect(explorer.locator(".trees-says")).not_to_have_text("", use_inner_text=True)
     assert explorer.bounding_box()["height"] <= 560
     before, height = explorer.evaluate(PICTURES), explorer.bounding_box()["height"]
     for label in explorer.locator(".trees-controls label > :first-child").all():
