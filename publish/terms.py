@@ -10,8 +10,8 @@ NAME = re.compile(r"\w[\w .'-]*\w")
 SIGNS = [  # of the cell that teaches a term, from the surest to the least sure
     r"\*\*{}\*\*",
     r"^# .*{}",
-    r"^##+ (?!exercise).*{}",
     r"\*\*([\w-]+ )?{}( [\w-]+)?\*\*",
+    r"^##+ (?!exercise).*{}",
     r"{}",
 ]
 
@@ -22,7 +22,8 @@ def add_index(lessons: list[NotebookNode], glossary: str) -> None:
     texts = [FOLDED.sub("", cell.source).lower() for cell in cells]
     listed = list(_entries(glossary))
     bold = {term for text in texts for term in text.split("**")[1::2] if term.count(" ") < 3}
-    others = set(filter(NAME.fullmatch, bold)).difference(*listed)
+    words = {word for names in listed for word in names[0].split() if len(word) > 2}
+    others = set(filter(NAME.fullmatch, bold | words)).difference(*listed)
     for names in [*listed, *([term] for term in sorted(others))]:
         term = rf"\b{re.escape(names[0].removesuffix('s'))}s?\b"
         signs = (re.compile(sign.format(term), re.MULTILINE) for sign in SIGNS)

@@ -24,8 +24,4 @@ html_theme_options = {
 html_context = {"default_mode": "light"}  # like the pictures
 html_copy_source = html_use_index = False
 html_css_files = ["view.css", "player.css", "site.css"]
-html_js_files = [
-    ("player.js", {"defer": "defer"}),
-    ("questions.js", {"defer": "defer"}),
-    "printing.js",
-]
+html_js_files = [(f"{name}.js", {"defer": "defer"}) for name in ("player", "questions", "page")]
