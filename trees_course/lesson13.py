@@ -14,7 +14,6 @@ from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.tree import Tree
 from trees.plots.canvas import figure, key
-from trees_course.regression_tables import wave  # noqa: F401
 
 
 class Linear:
