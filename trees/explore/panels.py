@@ -148,7 +148,7 @@ class Slice:
     def __init__(self, cases: Sample, table: Any, attributes: Any, y: Any) -> None:
         names = set(cases.schema.position)
         self.plane = plane = Plane(cases, choose_axes(cases, attributes), target_name(y))
-        self.edges = slices.cell_edges(plane, names, 100)
+        self.edges = slices.cell_edges(plane, names, 4000 if plane.shows_steps else 100)
         self.grid = slices.centres(plane, self.edges, table, names)
         fig, ax = blank(MAIN, HEIGHT)
         plane.frame(ax)
