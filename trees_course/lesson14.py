@@ -112,7 +112,7 @@ def out_of_bag_by_hand() -> Exercise:
     X, y = flats()
     forest = trees.forest(X, y, 3, "all", seed=1, impurity="squared_error", max_depth=1)
     rents, flat = y.to_numpy(), 3  # the one of 60 square metres
-    votes = forest.explain(X.iloc[flat]).table["vote"].to_numpy()
+    votes = np.array([tree.predict(X)[flat] for tree in forest.trees])
     unseen = np.array([False, True, True])  # only sample 1 drew it
     miss = float(votes[unseen].mean() - rents[flat])
 
