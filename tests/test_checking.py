@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from trees.exercises import check
-from trees.exercises.checking import Choice, Exercise, Feedback, FunctionExercise
+from trees.exercises.checking import Choice, Exercise, Feedback, FunctionExercise, find_fault
 from trees.exercises.closeness import AnyOf
 
 
@@ -129,6 +129,11 @@ def test_a_function_may_guard_its_logarithm_but_not_round_coarsely():
     exercise = FunctionExercise(lambda x: x / 3, "hint", trials=[(0,), (37,), (3,)])
     assert exercise.check(lambda x: x / 3 - 1e-8) and exercise.check(lambda x: round(x / 3, 3))
     assert not exercise.check(lambda x: round(x / 3, 1))
+
+
+def test_too_few_results_are_no_pass():
+    with pytest.raises(ValueError):
+        find_fault([(1,), (2,)], [1], [1, 2], [], "hint")
 
 
 def test_a_tiny_value_is_not_lost_in_the_allowance_for_noise():

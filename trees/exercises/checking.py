@@ -135,7 +135,8 @@ def find_fault(
             return type(result) is type(expected)
         return matches(result, pattern(expected, partial(computed, places=places)))
 
-    failed = next((i for i, fine in enumerate(map(agrees, results, right)) if not fine), None)
+    pairs = list(zip(results, right, strict=True))  # too few results must never pass
+    failed = next((i for i, pair in enumerate(pairs) if not agrees(*pair)), None)
     if failed is None:
         return None
     if all(is_blank(r) or r is None or isinstance(r, NotImplementedError) for r in results):
