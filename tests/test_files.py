@@ -393,6 +393,8 @@ def test_padded_amounts_get_a_notice_with_the_option_that_makes_them_numbers():
     assert read("amount,k\n00300,a\n", like=first)["amount"].tolist() == [300]
     with pytest.raises(ValueError, match="numbers= names"):
         read(text, numbers="price")
+    with pytest.raises(ValueError, match="'hours', but that column holds '7-8'"):
+        read("hours,y\n7-8,a\n6 or so,b\n5,a\n", numbers=["hours"])
 
 
 @pytest.mark.parametrize(

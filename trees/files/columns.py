@@ -42,8 +42,14 @@ def typed_table(
         if unknown := sorted(names - set(columns)):
             raise ValueError(f"{option}= names {unknown}, but the columns are {list(columns)}.")
     text |= nominal(known)
-    how.numbers = how.numbers + list(known.select_dtypes("number"))
+    asked, how.numbers = how.numbers, how.numbers + list(known.select_dtypes("number"))
     typed = [Typed(name, columns[name], name in text, stored or set(), how) for name in columns]
+    for column in typed:
+        if column.name in asked and (strays := [c for c in column.words if bare(c) is None]):
+            raise ValueError(
+                f"numbers= names {column.name!r}, but that column holds {some(strays)}. "
+                f"Correct those cells in the file, or pass missing={strays[:5]}."
+            )
     # What one column leaves open, the other columns or the first file may settle.
     marks = {mark: False for column in typed for mark in column.marks}
     marks |= {mark: True for column in typed if column.grouped for mark in column.marks}
