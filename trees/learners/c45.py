@@ -25,6 +25,7 @@ from trees.model.questions import EachValue, Question, Threshold, midpoint
 from trees.model.stopping import EMPTY, PURE
 
 NEAR_ENOUGH = 0.001  # a gain this much below the mean is still eligible; so with errors saved
+RESOLUTION = 1e-5  # J48 does not cut between values that are closer than this
 NO_GAIN = "no split gains enough"
 
 
@@ -79,6 +80,7 @@ def by_threshold(column: Column, cases: Sample, training: "Training") -> Offer |
     cuts = training.allowed_cuts(column, cases)
     if not cuts:
         return None
+    # As in `offer_of`, a gain is scaled by the share of the cases that have a value.
     gains = {between: gain(sides) * np.sum(sides) / cases.n for between, sides in cuts.items()}
     top = max(gains.values())
     best = next(between for between in cuts if gains[between] >= top - SMALL)
@@ -161,7 +163,7 @@ class Training:
                 cuts[between] = sides
         step = self.resolution[cases.schema.index(column.name)]
         apart = {(low, high): sides for (low, high), sides in cuts.items() if low + step < high}
-        return apart or cuts
+        return apart or cuts  # a cut between very close values is a last resort
 
     def question(self, offer: Offer) -> Question:
         """The offer's question. A threshold is the largest training value up to the midpoint."""
@@ -171,19 +173,23 @@ class Training:
         if column.nominal:
             return Grouped.of_codes(column, offer.where)
         values = self.sorted[self.cases.schema.index(column.name)]
-        value = values[values.searchsorted(midpoint(*offer.where), "right") - 1]
-        return Threshold(column.name, column.value(value + 0.0))  # never -0
+        first_above = values.searchsorted(midpoint(*offer.where), "right")
+        value = values[first_above - 1] + 0.0  # adding 0 turns -0.0 into 0.0, which prints better
+        return Threshold(column.name, column.value(value))
 
     @cached_property
     def sorted(self) -> Floats:
+        """A row for each attribute: its training values, rising, with the missing ones last."""
         return np.sort(self.cases.data, axis=1)
 
     @cached_property
     def resolution(self) -> Floats:
-        """J48 does not cut between values within 0.00001. On a column that small, we go finer."""
+        """For each attribute, RESOLUTION, or a thousandth of its range if that is less."""
+        lowest = self.sorted[:, 0]
+        highest = np.fmax.reduce(self.sorted, axis=1)  # fmax and fmin pass over NaN
         with np.errstate(invalid="ignore"):  # a column may hold nothing but inf
-            span = np.fmax.reduce(self.sorted, axis=1) / 1000 - self.sorted[:, 0] / 1000
-        return np.fmin(1e-5, span)
+            thousandth = highest / 1000 - lowest / 1000  # subtracting first could overflow
+        return np.fmin(RESOLUTION, thousandth)
 
     @cached_property
     def many_valued(self) -> set[Hashable]:

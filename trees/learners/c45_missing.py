@@ -20,9 +20,9 @@ def divide(cases: Sample, question: Question) -> list[Sample]:
         return [cases.take(branch == b) for b in branches]
 
     weights, parts = weights_of(cases), []
-    sizes = np.bincount(branch[~missing], weights[~missing], len(branches))
+    sizes = np.bincount(branch[~missing], weights[~missing], len(branches))  # each branch's weight
     for b, share in enumerate(sizes / sizes.sum()):
-        here = weights * np.where(missing, share, branch == b)
+        here = weights * np.where(missing, share, branch == b)  # a share, or else all or none
         parts.append(cases.with_weights(here).take(here > 0))
     return parts
 

@@ -22,9 +22,10 @@ def pessimistic_errors(n: float, errors: float, confidence: float = 0.25) -> flo
         with_none = n * (1 - confidence ** (1 / n))
         with_one = pessimistic_errors(n, 1, confidence)
         return with_none + errors * (with_one - with_none)
-    if errors + 0.5 >= n:
+    if errors + 0.5 >= n:  # the rate f, below, would reach 1
         return max(n, errors)
-    z, f = NORMAL.inv_cdf(1 - confidence), (errors + 0.5) / n
+    z = NORMAL.inv_cdf(1 - confidence)  # standard deviations: 0.67 for a confidence of 0.25
+    f = (errors + 0.5) / n  # the error rate; the half corrects for errors being whole numbers
     spread = z * sqrt(f * (1 - f) / n + z**2 / (4 * n**2))
     return n * (f + z**2 / (2 * n) + spread) / (1 + z**2 / n)  # Wilson's limit
 

@@ -24,13 +24,14 @@ def boost(cases: Sample, learn: Callable[[Sample], Trial], trials: int) -> Boost
     while len(models) < trials and not reason:
         model = learn(cases.with_weights(weights))
         wrong = model._labels(cases) != cases.y
-        if weights[wrong].sum() < NEARLY_NONE:
+        on_wrong = weights[wrong].sum()  # all the weights always add up to len(cases)
+        if on_wrong < NEARLY_NONE:
             reason = PERFECT
-        elif weights[wrong].sum() > len(cases) / 2 - SMALL:
+        elif on_wrong > len(cases) / 2 - SMALL:
             reason = TOO_WEAK
-        if reason != TOO_WEAK or not models:
+        if reason != TOO_WEAK or not models:  # a weak trial is dropped, unless it is the only one
             models.append(model)
-            errors.append(float(weights[wrong].sum() / len(cases)))
+            errors.append(float(on_wrong / len(cases)))
         if not reason:
             weights = reweighted(weights, wrong)
     stopped_early = reason if len(models) < trials else ""
@@ -40,7 +41,7 @@ def boost(cases: Sample, learn: Callable[[Sample], Trial], trials: int) -> Boost
 def reweighted(weights: Floats, wrong: Bools) -> Floats:
     """The weights after moving the wrong cases' total halfway towards half of all the weight."""
     on_right, on_wrong = weights[~wrong].sum(), weights[wrong].sum()
-    moved = (on_right - on_wrong) / 4
+    moved = (on_right - on_wrong) / 4  # half of the way: (total / 2 - on_wrong) / 2
     # Each wrong case gains the same amount, so one that is always wrong does not take over.
     return np.where(wrong, weights + moved / wrong.sum(), weights * (1 - moved / on_right))
 
@@ -50,5 +51,6 @@ def least_weight(cases: Sample, min_cases: int) -> float:
 
     In a small table it has to be, since a whole class may weigh little more.
     """
+    # Ask for `min_cases` of the heaviest case, up to 0.5% of an average class and up to 25.
     most = min(0.005 * cases.n / len(cases.counts), 25)
     return max(min_cases, min(min_cases * float(weights_of(cases).max()), most))

@@ -61,17 +61,22 @@ def loss(a: Group, b: Group) -> float:
 @cache
 def groupings(values: int, groups: int) -> int:
     """The ways to divide so many values into so many groups (a Stirling number)."""
+    # Count the ways to fill numbered groups with none left empty, by inclusion and exclusion.
     ways = sum((-1) ** i * comb(groups, i) * (groups - i) ** values for i in range(groups))
-    return ways // factorial(groups)
+    return ways // factorial(groups)  # the order of the groups does not matter
 
 
 def pools(counts: Floats) -> Ints:
     """A pool for each value. Those of one pool have about the same share of one leading class."""
     shares = counts / counts.sum(axis=1, keepdims=True)
-    label, top = shares.round(9).argmax(axis=1), shares.max(axis=1).round(9)
+    shares = shares.round(9)  # so that equal shares tie
+    label, top = shares.argmax(axis=1), shares.max(axis=1)  # each value's leading class, its share
+    # Each leading class gets as many pools as the others: even steps from the least top share up.
     steps = max(1, MOST_GROUPS // len(np.unique(label)))
-    step = np.rint((top - top.min()) / (np.ptp(top) or 1) * (steps - 1))
-    return np.unique(label * steps + step, return_inverse=True)[1]
+    span = (top.max() - top.min()) or 1
+    step = np.rint((top - top.min()) / span * (steps - 1))
+    _, pool = np.unique(label * steps + step, return_inverse=True)  # numbers the pools 0, 1, 2...
+    return pool
 
 
 def join_leaves(node: Draft) -> None:
@@ -80,9 +85,9 @@ def join_leaves(node: Draft) -> None:
         join_leaves(child)
     if not isinstance(node.question, Grouped):
         return
-    joined: dict[Any, tuple[tuple[Any, ...], Draft]] = {}
+    joined: dict[Any, tuple[tuple[Any, ...], Draft]] = {}  # the values and child of each new branch
     for values, child in zip(node.question.parts, node.children, strict=True):
-        key = child if child.children else child.label
+        key = child if child.children else child.label  # a subtree is never joined to another
         if key in joined:
             earlier, other = joined[key]
             values, counts = tuple(in_order(earlier + values)), other.counts + child.counts

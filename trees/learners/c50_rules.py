@@ -38,12 +38,13 @@ def generalise(rule: Rule, coverage: Coverage, confidence: float) -> Rule:
     """The rule after dropping conditions, for as long as its pessimistic error does not rise."""
     cases, conditions = coverage.cases, one_sided(rule.conditions)
     weight, j = weights_of(cases), cases.schema.classes.index(rule.label)
-    fails = [~coverage.holds(condition) for condition in conditions]
+    fails = [~coverage.holds(condition) for condition in conditions]  # fails[condition][case]
     failures = np.array(fails).sum(axis=0, dtype=np.int16)  # how many conditions each case fails
 
     def record(rows: Ints) -> tuple[float, float]:
         """The weight of these cases, and of those that the rule gets wrong."""
-        return weight[rows].sum().item(), (weight[rows] @ (cases.y[rows] != j)).item()
+        here, wrong = weight[rows], cases.y[rows] != j
+        return here.sum().item(), (here @ wrong).item()  # @ adds the weights where wrong is True
 
     def error(rows: Ints) -> float:
         n, errors = record(rows)
@@ -51,7 +52,8 @@ def generalise(rule: Rule, coverage: Coverage, confidence: float) -> Rule:
 
     while len(conditions) > 1:
         # Without a condition, the rule also covers the cases that fail that one alone.
-        near = np.flatnonzero(failures <= 1)
+        # So it covers those whose failures are 1 if they fail that condition, and 0 if not.
+        near = np.flatnonzero(failures <= 1)  # no other case can come in
         without = [error(near[failures[near] == failed[near]]) for failed in fails]
         if min(without) > error(near[failures[near] == 0]):
             break
@@ -65,28 +67,33 @@ def generalise(rule: Rule, coverage: Coverage, confidence: float) -> Rule:
 def useful(rules: list[Rule], coverage: Coverage) -> list[Rule]:
     """The rules that save more errors than they cost, the most confident first.
 
-    Each rule in turn is dropped or taken back, until no such change helps.
+    Each rule in turn is dropped or taken back, until no such change helps. A tally has a row for
+    each class and a column for each case. A rule's vote is its confidence, `laplace(rule)`.
     """
     distinct = {(frozenset(rule.conditions), rule.label): rule for rule in rules}
     cases, rules = coverage.cases, sorted(distinct.values(), key=laplace)
     covered = [np.flatnonzero(coverage.of(rule.conditions)) for rule in rules]
-    tally, kept, changed = votes(rules, cases), [True] * len(rules), True
+    classes, tally = cases.schema.classes, votes(rules, cases)
+    kept, changed = [True] * len(rules), True
     while changed:
         changed = False
         for k, (rule, rows) in enumerate(zip(rules, covered, strict=True)):
-            vote = laplace(rule) * np.array([[c == rule.label] for c in cases.schema.classes])
-            without = tally.take(rows, axis=1) - vote * kept[k]
+            # Compare the tally of the cases that the rule covers, without its vote and with it.
+            vote = np.array([[laplace(rule) if c == rule.label else 0.0] for c in classes])
+            without = tally.take(rows, axis=1) - (vote if kept[k] else 0)
             saved = vote_errors(without, cases, rows) - vote_errors(without + vote, cases, rows)
             keep = saved > PRICE * len(rule.conditions) + SMALL
             if keep != kept[k]:
-                kept[k], tally[:, rows], changed = keep, without + vote * keep, True
+                tally[:, rows] = without + vote if keep else without
+                kept[k], changed = keep, True
     return sorted(compress(rules, kept), key=laplace, reverse=True)
 
 
 def vote_errors(tally: Floats, cases: Sample, rows: Ints) -> float:
     """The errors of these votes on these rows. With no vote, a class is drawn at random."""
-    y, tally = cases.y[rows], tally.round(9)
-    wrong = np.where(tally.any(axis=0), tally.argmax(axis=0) != y, 1 - cases.counts[y] / cases.n)
+    y, tally = cases.y[rows], tally.round(9)  # rounded so that equal votes tie
+    by_chance = 1 - cases.counts[y] / cases.n  # how often a draw by the class shares is wrong
+    wrong = np.where(tally.any(axis=0), tally.argmax(axis=0) != y, by_chance)
     return float(wrong.sum() if cases.weights is None else wrong @ cases.weights[rows])
 
 

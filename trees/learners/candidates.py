@@ -1,11 +1,12 @@
 """The questions that a grower may choose from, listed in the order that settles ties."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from trees.data.arrays import Floats
 from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.model.questions import (
@@ -22,7 +23,12 @@ Questions = Callable[[Sample], Iterator[Question]]
 
 def standard_questions(cases: Sample) -> Iterator[Question]:
     """CART's standard set: subsets of a nominal attribute, thresholds on any other."""
-    for column in cases.columns:
+    return questions_on(cases.columns, cases)
+
+
+def questions_on(columns: Iterable[Column], cases: Sample) -> Iterator[Question]:
+    """The standard questions on just these attributes."""
+    for column in columns:
         yield from subsets(cases, column) if column.nominal else thresholds(cases, column)
 
 
@@ -47,7 +53,7 @@ def subsets(cases: Sample, column: Column) -> list[Subset]:
     codes, _ = cases.by_value(column.name)
     every: Any = every_subset(len(codes)) if 1 < len(codes) <= EXHAUSTIVE else []
     found = ordered_subsets(cases, column) + [subset_of(column, codes, group) for group in every]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found))  # each once, where it first comes: the ordered ones win ties
 
 
 def ordered_subsets(cases: Sample, column: Column) -> list[Subset]:
@@ -58,12 +64,25 @@ def ordered_subsets(cases: Sample, column: Column) -> list[Subset]:
     one class is set against the rest, as a heuristic.
     """
     codes, counts = cases.by_value(column.name)
-    if cases.schema.is_regression:
-        keys = [counts[:, 1] / counts[:, 0]]
+    found = []
+    for key in sort_keys(counts, cases.schema.is_regression):
+        order = np.argsort(key.round(12), kind="stable")  # rounded so that equal keys tie
+        place = order.argsort()  # where each value stands in that order
+        found += [subset_of(column, codes, place < cut) for cut in range(1, len(codes))]
+    return found
+
+
+def sort_keys(counts: Any, regression: bool) -> list[Floats]:
+    """For each order that is worth trying, a number for each value: its mean, or a class share."""
+    if regression:
+        n, total, _squares = counts.T
+        return [total / n]
+    totals = counts.sum(axis=0)
+    commonest = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]  # of those present
+    if len(commonest) == 2:
+        tried = commonest[:1]  # the other class would give the same order, backwards
+    elif len(counts) > EXHAUSTIVE:  # too many values to try every subset
+        tried = commonest[:ORDERINGS]
     else:
-        totals = counts.sum(axis=0)
-        commonest = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
-        tried = 1 if len(commonest) == 2 else ORDERINGS * (len(codes) > EXHAUSTIVE)
-        keys = [counts[:, j] / counts.sum(axis=1) for j in commonest[:tried]]
-    ranks = [np.argsort(key.round(12), kind="stable").argsort() for key in keys]
-    return [subset_of(column, codes, rank < k) for rank in ranks for k in range(1, len(codes))]
+        return []
+    return [counts[:, j] / counts.sum(axis=1) for j in tried]

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from trees.data.arrays import Floats, Ints
+from trees.data.columns import Column
 from trees.data.sample import Sample
-from trees.learners.candidates import Questions, subsets, thresholds
+from trees.learners.candidates import Questions, questions_on
 from trees.learners.textbook import build, gini_gain, majority_label
 from trees.model.forest import Forest
 from trees.model.questions import Question
@@ -24,21 +25,37 @@ Errors = Callable[[Tree, Iterable[Sample]], list[float]]  # a tree's error on ea
 
 def bootstrap(cases: Sample, random: Random) -> Ints:
     """How often each of n cases comes up in n draws with replacement. 0 is "out of bag"."""
-    n, weights = len(cases), cases.weights
-    chances = None if weights is None or np.ptp(weights) == 0 else weights / weights.sum()
-    return np.bincount(random.choice(n, size=n, p=chances), minlength=n)
+    n = len(cases)
+    draws = random.choice(n, size=n, p=chances(cases))
+    return np.bincount(draws, minlength=n)  # counts the 0s, the 1s, the 2s...
+
+
+def chances(cases: Sample) -> Floats | None:
+    """Each case's chance in a draw, in proportion to its weight. None if all have the same."""
+    weights = cases.weights
+    if weights is None or weights.min() == weights.max():
+        return None  # so one seed gives one sample, with equal weights or with none
+    return weights / weights.sum()
 
 
 def random_questions(m: int, random: Random) -> Questions:
     """The questions on m attributes, drawn anew at each node, or on more until there is one."""
 
     def questions(cases: Sample) -> Iterator[Question]:
-        each = [(subsets if c.nominal else thresholds)(cases, c) for c in cases.columns]
-        drawn = [each[i] for i in random.permutation(len(each))] if m < len(each) else each
-        found = [question for some in drawn[:m] for question in some]
-        return iter(found or next((some for some in drawn if some), []))
+        drawn, others = draw_attributes(cases, m, random)
+        while not (found := list(questions_on(drawn, cases))) and others:
+            drawn = [others.pop(0)]  # those drawn cannot split this node, so try one more
+        return iter(found)
 
     return questions
+
+
+def draw_attributes(cases: Sample, m: int, random: Random) -> tuple[list[Column], list[Column]]:
+    """m attributes at random, and the others in a random order."""
+    columns = list(cases.columns)
+    if m < len(columns):  # bagging keeps the table's order, and so settles ties as one tree does
+        columns = [columns[i] for i in random.permutation(len(columns))]
+    return columns[:m], columns[m:]
 
 
 def random_forest(cases: Sample, n_trees: int, m: int, random: Random) -> list[Tree]:
@@ -53,10 +70,10 @@ def random_forest(cases: Sample, n_trees: int, m: int, random: Random) -> list[T
 
 def out_of_bag(forest: Forest, cases: Sample, samples: Ints) -> Floats:
     """The error after 1, 2, 3... trees, when each tree votes only on the cases it never saw."""
-    votes, errors = forest.ballot(cases), []
+    votes, errors = forest.ballot(cases), []  # no votes yet
     unseen = [np.flatnonzero(times == 0) for times in samples]
     for tree, rows, leaves in zip(forest.trees, unseen, forest.leaves(cases, unseen), strict=True):
-        votes.cast(tree, rows, leaves)
+        votes.cast(tree, rows, leaves)  # each of these rows gets the vote of its leaf
         errors.append(votes.error())
     return np.array(errors)
 
@@ -72,5 +89,5 @@ def permutation_importance(tree: Tree, unseen: Sample, errors: Errors, random: R
 def shuffled(cases: Sample, name: Hashable, random: Random) -> Sample:
     """The cases, with the values of one attribute dealt out among them at random."""
     data = cases.data.copy()
-    random.shuffle(data[cases.schema.index(name)])
+    random.shuffle(data[cases.schema.index(name)])  # in place; data has a row for each attribute
     return replace(cases, data=data)

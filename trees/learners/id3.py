@@ -47,7 +47,7 @@ def most_informative(cases: Sample, score: Score = information_gain) -> Question
     questions = [
         question_on(column, cases, best_threshold(column, cases, score))
         for column in cases.columns
-        if len(np.unique(cases[column.name])) > 1
+        if len(np.unique(cases[column.name])) > 1  # "missing" counts as one value
     ]
     scores = [score(question.counts(cases)) for question in questions]
     return questions[first_best(scores)] if questions else None
@@ -57,7 +57,10 @@ def best_threshold(column: Column, cases: Sample, score: Score) -> Threshold | N
     """The threshold with the largest gain, if the attribute has any."""
     gain = information_gain if score is gain_ratio else score  # the ratio would favour the ends
     cuts = [] if column.nominal else list(scan(cases, column))
-    return cuts[first_best([gain(sides) for _, sides in cuts])][0] if cuts else None
+    if not cuts:
+        return None
+    threshold, _ = cuts[first_best([gain(sides) for _, sides in cuts])]
+    return threshold
 
 
 def question_on(column: Column, cases: Sample, threshold: Threshold | None) -> Question:
@@ -66,6 +69,7 @@ def question_on(column: Column, cases: Sample, threshold: Threshold | None) -> Q
         return EachValue(column.name, branch_values(column, cases))
     if threshold and not np.isnan(cases[column.name]).any():
         return threshold
+    # The gap is the branch for missing values. With no threshold, this asks "known or missing?"
     return Intervals(column.name, (threshold,) if threshold else (), gap=True)
 
 

@@ -18,14 +18,16 @@ def fewest_errors(buckets: Mapping[Hashable, Buckets]) -> Hashable:
 def buckets_of(column: Column, cases: Sample, min_bucket: int) -> Buckets:
     """A bucket for each value or each interval of the attribute, and one for missing values."""
     values, counts = cases.by_value(column.name)  # the class counts at each value, rising
-    missing, between = cases.counts - counts.sum(axis=0), []
+    missing = cases.counts - counts.sum(axis=0)
+    between = []  # for each breakpoint, the value below it and the value above it
     if not column.nominal and len(values):
         starts = intervals(counts, min_bucket)
         counts = np.add.reduceat(counts, starts)  # add up the counts from each start to the next
-        between = [values[start - 1 : start + 1] for start in starts[1:]]
+        between = [(values[start - 1], values[start]) for start in starts[1:]]
     if missing.any():
         counts = np.vstack([counts, missing])
-    return Buckets(counts, np.reshape(between, (-1, 2)), bool(missing.any()))
+    pairs = np.reshape(between, (-1, 2))  # two columns, even if there is no breakpoint
+    return Buckets(counts, pairs, bool(missing.any()))
 
 
 def intervals(counts: Ints, min_bucket: int) -> list[int]:

@@ -37,4 +37,5 @@ def weakest_link_sequence(t_max: Tree) -> list[tuple[float, Tree]]:
 
 def same(a: float, b: float, tree: Tree) -> bool:
     """Whether two strengths in this tree differ only by rounding."""
+    # Near 0 no relative test works, so a gap that is tiny beside the root's risk is also rounding.
     return isclose(a, b, rel_tol=1e-10, abs_tol=1e-14 * tree.root.risk)

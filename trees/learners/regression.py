@@ -30,7 +30,7 @@ def regression_tree(cases: Sample, n_min: int) -> Draft:
     """The tree that `build` grows when y is a number."""
 
     def stop(counts: Any, depth: int, best_gain: float = 0) -> str:
-        n, _, squares = counts
+        n, _, squares = counts  # `build` also passes the depth and the gain, not needed here
         return PURE if squares == 0 else TOO_FEW if n < n_min else ""
 
     return build(cases, standard_questions, squared_error_gain, stop, mean_label)

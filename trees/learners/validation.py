@@ -24,7 +24,7 @@ def each_fold(fold: Ints, learn: Callable[[Bools], Any]) -> Iterator[tuple[Any, 
 
 
 def cross_validate(grow: Callable[..., Tree], X: pd.DataFrame, y: pd.Series, fold: Ints) -> Floats:
-    """The cross-validated error of each pruned tree of grow(X, y)."""
+    """The cross-validated error of each pruned tree of grow(X, y). A fold counts by its size."""
     alphas = typical_alphas(grow(X, y).pruning_sequence().alphas)
     errors = np.zeros(len(alphas))
     for tree, held_out in each_fold(fold, lambda rows: grow(X[rows], y[rows])):
