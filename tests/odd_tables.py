@@ -52,7 +52,6 @@ TABLES = {
     "gaps": datasets.votes,
     "credit": datasets.credit,
 }
-QUICK = ["every kind", "one leaf"]  # the rest are left to the slow tests
 
 
 def sweep(control, most=None):

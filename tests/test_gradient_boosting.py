@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
@@ -45,7 +45,6 @@ def test_classes_get_scikit_learn_s_probabilities(classes):
     assert len(ours.trees) == 12 * (1 if classes == 2 else 3)
 
 
-@settings(max_examples=25)
 @given(st.booleans().flatmap(lambda numbers: tables(numbers=numbers)))
 def test_any_table_is_explained_and_saved(tmp_path_factory, table):
     X, y = table

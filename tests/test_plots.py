@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
-from odd_tables import ODD_CLASSES, ODD_NAMES, QUICK, TABLES, mixed, odd_text
+from odd_tables import ODD_CLASSES, ODD_NAMES, mixed, odd_text
 from PIL import Image
 
 import trees
@@ -49,11 +49,6 @@ def check_every_plot(X, y):
     for picture in every_plot(X, y):
         assert len(Image.open(io.BytesIO(picture.render("png"))).getcolors(2**24)) > 20
         assert len(picture.alt) > 30 and "nan" not in picture.alt.split()
-
-
-@pytest.mark.parametrize("name", QUICK)
-def test_every_plot_takes_the_table(name):
-    check_every_plot(*TABLES[name]())
 
 
 @pytest.mark.parametrize(

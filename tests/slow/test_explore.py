@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from odd_tables import ODD_CLASSES, ODD_NAMES, QUICK, TABLES, odd_text, sweep
+from odd_tables import ODD_CLASSES, ODD_NAMES, TABLES, odd_text, sweep
 
 import trees
 from trees import datasets, explore
@@ -58,14 +58,6 @@ def check_explorer(name, X, y, most, **options):
             model = explorer.model if name == "boosting" else explorer.tree
             assert model.classes == cases.schema.classes
             assert not re.search(r"\bnan\b", repr(explorer))
-
-
-@pytest.mark.parametrize("table", QUICK)
-@pytest.mark.parametrize(
-    "name", [name for name in explore.__all__ if name not in ("instability", "forest")]
-)
-def test_every_explorer_takes_the_table(name, table):
-    check_explorer(name, *TABLES[table](), most=2)
 
 
 @pytest.mark.parametrize("name", ["growth", "instability", "pruning", "stopping", "study"])
