@@ -254,8 +254,8 @@ RECAP = {
     ),
     "8.D": Choice(
         "b",
-        a="PRISM adds conditions until a rule is pure, if it can.",
+        a="That can happen in a tree too: the rule of a pure leaf is pure.",
         b="The leaves of a tree cover every case exactly once. A set of rules need not.",
-        c="A rule may have several conditions, on different attributes.",
+        c="That can happen in a tree too: a path may split on several attributes.",
     ),
 }

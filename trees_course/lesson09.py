@@ -253,8 +253,8 @@ RECAP = {
     ),
     "9.D": Choice(
         "c",
-        a="Importance describes one fitted tree. It does not show causes.",
-        b="A related attribute may have won every split by a small margin.",
-        c="It may still be useful: another attribute may carry the same information.",
+        a="It still covers all its old cases, so its training errors cannot fall.",
+        b="It still covers all its old cases, so it overlaps at least as much.",
+        c="More cases are stronger evidence, which can outweigh a few new errors.",
     ),
 }
