@@ -40,8 +40,9 @@ def test_categories_are_ordered_by_their_means():
     assert tree.root.question.groups == (("a", "c"), ("b", "d"))
 
 
-@given(tables(numbers=True), st.sampled_from([(1e9, 1), (-3, 1), (0, 2.0**-40), (0, -1e12)]))
+@given(tables(numbers=True), st.sampled_from([(1e9, 1), (-3, 1), (0, 2.0**-40), (0, 1e12)]))
 def test_the_origin_and_the_unit_of_y_change_no_question(table, change):
+    """A negative unit would reverse the order that settles a tie between two subsets."""
     (X, y), (shift, scale) = table, change
     tree, changed = grow(X, y), grow(X, y * scale + shift)
     assert (changed.questions, changed.surrogates) == (tree.questions, tree.surrogates)
