@@ -11,7 +11,7 @@ new ResizeObserver(() => {
   for (const part of document.querySelectorAll("article :is(.math, mjx-container, pre, .output, .output [style*=overflow])")) {
     if (part.scrollWidth > part.clientWidth) part.tabIndex = 0;
   }
-}).observe(document.querySelector("article"));
+}).observe(document.body);
 
 if (typeof Search === "object") {
   // Of equal matches, the earliest lesson comes first, and the start page and the reference last.

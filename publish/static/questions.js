@@ -20,15 +20,16 @@
 
   for (const form of document.querySelectorAll(".trees-question")) {
     const boxes = [...form.querySelectorAll("input")], verdict = form.querySelector("[role=status]");
+    const rows = JSON.parse(form.dataset.rows);
     form.oninput = () => verdict.replaceChildren();
     form.onsubmit = event => {
       event.preventDefault();
       const typed = boxes.length ? boxes.map(read) : [event.submitter.value];
       form.querySelectorAll("button[value]").forEach(option => (option.ariaPressed = option === event.submitter));
-      const unread = boxes.find((box, i) => box.dataset.kind === "number" && Number.isNaN(number(typed[i])));
+      const row = rows.find(({ when }) => when.every((items, i) => !items || items.some(item => fits(typed[i], item))));
+      const unread = boxes.find((box, i) => box.dataset.kind === "number" && Number.isNaN(number(typed[i])) && !row.when[i]);
       if (unread) verdict.textContent = `“${unread.value}” is not a number. Write it like 12, 0.25 or 1/4, with no comma.`;
-      else verdict.innerHTML = JSON.parse(form.dataset.rows)
-        .find(row => row.when.every((items, i) => !items || items.some(item => fits(typed[i], item)))).html;
+      else verdict.innerHTML = row.html;
       verdict.scrollIntoView({ block: "nearest" });
     };
   }

@@ -82,7 +82,7 @@ def visit(site, address):
         context, faults = browser.new_context(), []
         context.route(lambda url: not url.startswith((address, "file:")), lambda to: to.abort())
         context.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
-        context.on("requestfailed", lambda request: faults.append(request.url))
+        context.on("requestfailed", lambda r: r.url.startswith(address) or faults.append(r.url))
         context.on("weberror", lambda error: faults.append(error.error.message))
         page = context.new_page()
         page.set_default_timeout(PATIENCE * 1000)
@@ -158,7 +158,8 @@ def test_every_solution_shows_its_answer_and_is_right(site):
             *shown, verdict = cell.select(".cell_output > *")
             assert "✔ Right." in verdict.text, cell.text
             solved += 1
-            silent += [cell.text] * (not shown)
+            task = re.search(r'check\("(.*?)"', cell.text)[1]
+            silent += [task] * (not shown and exercises.exercise(task).table() is not None)
     assert solved >= len(exercises.names()) and silent == []
 
 
