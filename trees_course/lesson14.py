@@ -48,10 +48,11 @@ def many_forecasts(forest: Forest) -> Picture:
     """One test day of the bicycles: a single tree, all the trees, and their mean."""
     fig, (one, each, mean) = figure(9.4, 3.2, 3)
     day, n = bike_hire.SATURDAY, len(forest.trees)
-    bike_hire.draw_day(one, day, "One tree", {}, forest.trees[:1])
-    one.lines[0].set(lw=2, alpha=1)
+    hours = [part.loc[day] for part in bike_hire.hours()]
+    for ax, name, model in (one, "One tree", forest.trees[0]), (mean, "Their mean", forest):
+        title = f"{name}: RMSE {bike_hire.rmse(model, *hours):.0f}"
+        bike_hire.draw_day(ax, day, title, {"forecast": model})
     bike_hire.draw_day(each, day, f"{n} trees", {}, forest.trees)
-    bike_hire.draw_day(mean, day, "Their mean", {"forecast": forest})
     one.set_ylabel("bicycles in an hour")
     return Picture.of(fig, f"The hires on a test day. The forecasts of {n} trees differ.")
 
@@ -65,13 +66,12 @@ def votes_for_bad(X: pd.DataFrame, y: pd.Series, seed: int = 0) -> pd.Series:
 
 
 def vote_shares(shares: pd.Series, y: pd.Series) -> Picture:
-    """How the votes for "bad" are spread in each true class, with two thresholds."""
+    """How the votes for "bad" are spread in each true class, and where a majority begins."""
     fig, ax = figure(8, 3.2)
     for j, label in enumerate(["bad", "good"]):
         look = {"ec": colour(j), "fc": colour(j) + "44", "lw": 2, "histtype": "stepfilled"}
         ax.hist(shares[y == label], np.arange(-0.005, 1, 0.05), label=f"{label} loans", **look)
-    ax.axvline(1 / 2, color=INK, ls="--", label="threshold 1/2")
-    ax.axvline(1 / 6, color=ACCENT, label="threshold 1/6")
+    ax.axvline(1 / 2, color=INK, ls="--", label="half of the votes")
     ax.set(xlabel='share of the trees that vote "bad"', ylabel="loans")
     key(ax)
     return Picture.of(fig, "Bad loans get more votes for bad, but most get fewer than half.")
@@ -152,7 +152,7 @@ def variance_of_the_mean() -> Exercise:
             ([of_mean(v**2, rho, 10) for v, rho in both], "10 and 12 are already variances."),
             ([rho * v + v / 10 for v, rho in both], "Multiply the second term by 1 - rho."),
         ],
-        "Each of the forest's trees varies more, and yet their mean varies less.",
+        "Each tree of the other method varies more, and yet their mean varies less.",
     )
 
 
