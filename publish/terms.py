@@ -10,7 +10,7 @@ NAME = re.compile(r"\w[\w .'-]*\w")
 SIGNS = [  # of the cell that teaches a term, from the surest to the least sure
     r"\*\*{}\*\*",
     r"^# .*{}",
-    r"\*\*([\w-]+ )?{}( [\w-]+)?\*\*",
+    r"\*\*([\w$-]+ )?{}( [\w-]+)?\*\*",
     r"^##+ (?!exercise).*{}",
     r"{}",
 ]
