@@ -149,8 +149,6 @@ def _stored(panel: dict[str, Any], folder: Path) -> str:
 @cache
 def _packed(png: str) -> str:
     """A chart in 256 colours, which takes a fifth of the room."""
-    image = Image.open(io.BytesIO(base64.b64decode(png))).quantize(
-        method=Image.Quantize.MAXCOVERAGE
-    )
-    image.save(file := io.BytesIO(), "webp", lossless=True, method=1, quality=25)
+    image = Image.open(io.BytesIO(base64.b64decode(png))).quantize(method=Image.Quantize.FASTOCTREE)
+    image.save(file := io.BytesIO(), "webp", lossless=True, method=1, quality=0)
     return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"
