@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 os.environ["TQDM_DISABLE"] = "1"  # whether a progress bar appears depends on the machine's speed
+os.environ["OMP_NUM_THREADS"] = "1"  # scikit-learn's threads wait for each other on a busy machine
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel would compile its imports again
 
 
