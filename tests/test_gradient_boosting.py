@@ -59,6 +59,14 @@ def test_any_table_is_explained_and_saved(tmp_path_factory, table):
         assert (np.diff(model.errors(X, y)) <= 1e-9).all()
 
 
+def test_equally_good_columns_share_the_splits():
+    X, y = trees.datasets.iris()
+    twins = X.iloc[:, [2, 2]].set_axis(["a", "b"], axis=1)
+    model = trees.gradient_boosting(twins, y, 20)
+    assert model.trees[0].root.question.attribute == "a"
+    assert model.importance().tolist() == approx([0.5, 0.5], abs=0.2)
+
+
 def test_each_option_has_its_effect():
     X, y = trees.datasets.credit()
 

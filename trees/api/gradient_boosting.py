@@ -1,12 +1,13 @@
 """Gradient boosting on a table, with the fast grower for its trees."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from trees.api import progress
-from trees.data.arrays import Bools, Floats
+from trees.data.arrays import Bools, Floats, Ints
 from trees.data.options import check_number, choose
 from trees.data.sample import Sample, encode
 from trees.fast.grower import Grower
@@ -54,13 +55,26 @@ def gradient_boosting(
     size = max(1, int(subsample * n))
     everyone = np.ones(n, dtype=bool)
     samples = [random.permutation(n) < size if size < n else everyone for _ in range(n_trees)]
-    grower, search = Grower(growth, MeanAssignment()), Search.of(cases, max_depth)
+    search, orders = Search.of(cases, max_depth), _tie_orders(len(cases.columns))
     schema = replace(cases.schema, classes=())
     with progress.task(n_trees * len(boosted_scores(cases.schema.classes))) as advance:
 
         def grow(residuals: Floats, sample: Bools) -> Tree:
             advance(1)
             ready = replace(search.among(sample), cases=Sample(schema, cases.data, residuals))
+            grower = Grower(growth, MeanAssignment(), tie_order=next(orders))
             return grower.grow(ready, sample.nonzero()[0], None)[0]
 
         return boost(cases, samples, grow, float(learning_rate))
+
+
+def _tie_orders(columns: int) -> Iterator[Ints]:
+    """The table's order for the first tree, and another for each later one.
+
+    Small nodes often have several equally good splits. Were the first column to win every time,
+    the model would be too sure of it, and its probabilities for new cases would be worse.
+    """
+    yield np.arange(columns)
+    random = np.random.RandomState(0)
+    while True:
+        yield random.permutation(columns)

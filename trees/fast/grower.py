@@ -49,6 +49,7 @@ class Grower:
     options: Growth
     assignment: Assignment
     further: FurtherSearch | None = None
+    tie_order: Ints | None = None  # the columns in the order that settles ties, if not the table's
 
     def grow(
         self,
@@ -150,7 +151,8 @@ class Grower:
                 if (found := self.further(cases)) and found[1] > gains[k] + TOLERANCE:
                     further[k], gains[k] = found
         if len(offers.worth):
-            asked, plain = (offers.worth >= top - level.tolerance).argmax(axis=0), offered
+            best, order, plain = offers.worth >= top - level.tolerance, self.tie_order, offered
+            asked = best.argmax(axis=0) if order is None else order[best[order].argmax(axis=0)]
             if further:
                 plain = offered & ~np.isin(np.arange(len(top)), list(further))
             questions = offers.questions(asked, np.arange(len(top)), plain)
