@@ -24,7 +24,7 @@ class FirstLook(Pruning):
         full, k = super().view(), self.alpha.index
         tree = full.tree
         sentence = (
-            f"With {plural(tree.n_leaves, 'leaf', 'leaves')}, the tree is wrong about "
+            f"With {plural(tree.n_leaves, 'leaf', 'leaves')}, the tree is wrong on "
             f"{tree.risk:.0%} of the loans that it learned from. On loans that it has not seen, "
             f"cross-validation estimates {self.fit.errors[k]:.0%}."
         )

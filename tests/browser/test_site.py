@@ -250,7 +250,7 @@ def test_the_front_page_shows_a_slider_a_start_and_the_ways_to_run_it(visit):
         expect(page.get_by_role("link", name=name)).to_be_in_viewport()
     expect(page.get_by_role("slider")).to_be_in_viewport()
     page.get_by_role("slider").press("End")
-    expect(page.locator(".trees-says")).to_contain_text("With 1 leaf, the tree is wrong about 30%")
+    expect(page.locator(".trees-says")).to_contain_text("With 1 leaf, the tree is wrong on 30%")
     assert serious_faults(page) == []
 
 
