@@ -13,6 +13,8 @@ polars, pyarrow = pytest.importorskip("polars"), pytest.importorskip("pyarrow")
 @pytest.mark.parametrize("name", ["iris", "credit", "votes"])
 def test_they_are_matched_by_name(convert, name):
     X, y = getattr(trees.datasets, name)()
+    if convert is polars.from_pandas:  # which forgets the order of categories
+        X = X.select_dtypes(exclude="category")
     labels = convert(y.to_frame())[y.name]
     tree, turned = trees.grow(convert(X), labels), convert(X.iloc[:, ::-1])
     assert tree == trees.grow(X, y)

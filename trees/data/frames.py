@@ -24,9 +24,10 @@ def as_frame(X: Any) -> pd.DataFrame:
                 f"a {type(X).__name__} of shape {cells.shape}. For one column: table[['name']]."
             )
         return pd.DataFrame(cells, copy=False)
+    if hasattr(X, "column_names"):  # Arrow, whose ordered categories stay ordered
+        return pd.DataFrame({name: X[name].to_pandas() for name in X.column_names})
     if not isinstance(X, pd.DataFrame):
-        names = X.column_names if hasattr(X, "column_names") else X.columns
-        return pd.DataFrame({name: np.asarray(X[name]) for name in names})
+        return pd.DataFrame({name: np.asarray(X[name]) for name in X.columns})
     if not X.columns.is_unique:
         raise ValueError(
             f"X has more than one column named {some(X.columns[X.columns.duplicated()].unique())}. "

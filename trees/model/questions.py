@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -134,7 +135,7 @@ class Intervals(Question):
     def thresholds(self) -> tuple[Any, ...]:
         return tuple(cut.threshold for cut in self.cuts)
 
-    @property
+    @cached_property  # a drawing asks once for each branch, and there may be thousands
     def answers(self) -> tuple[str, ...]:
         ends = [cut.printed for cut in self.cuts]
         inner = [f"> {low}, ≤ {high}" for low, high in zip(ends, ends[1:], strict=False)]
