@@ -1,6 +1,7 @@
 """A random forest's search: each node draws a few columns, and chooses among those."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -59,10 +60,16 @@ class RandomSearch:
 
     def _draw_useful(self, level: Level) -> Ints:
         """For each node, one of the columns whose values differ in it, if there is any."""
-        ranks = self.ranked.ranks.T[level.rows.take(level.node.argsort())]
-        starts = level.sizes.cumsum() - level.sizes
-        lowest = np.minimum.reduceat(ranks - 1, starts)  # a missing value, 0, wraps to the top
-        differ = np.maximum.reduceat(ranks, starts) - 1.0 > lowest
+        bits = self._bits.take(level.rows.take(level.node.argsort()), axis=0)
+        seen = np.bitwise_or.reduceat(bits, level.sizes.cumsum() - level.sizes)
+        both = (seen[:, 0] & seen[:, 1]).view(self.ranked.ranks.dtype)
+        differ = both[:, : len(self.cases.columns)] > 0  # some bit is 1 in one rank, 0 in another
         so_far = differ.astype(np.intp).cumsum(axis=1)
         lot = self.random.random_sample((len(so_far), 1)) * so_far[:, -1:]
         return (so_far > lot).argmax(axis=1)[None]
+
+    @cached_property
+    def _bits(self) -> np.ndarray:
+        """For each row, the 1s and the 0s of its known ranks, with several columns to a word."""
+        ranks = np.pad(self.ranked.ranks.T, [(0, 0), (0, -len(self.cases.columns) % 8)])
+        return np.ascontiguousarray(np.stack([ranks, ~ranks * (ranks > 0)], axis=1)).view(np.uint64)

@@ -92,7 +92,10 @@ class QuestionArrays(LikeTuple):
 
     def take(self, which: Ints) -> "QuestionArrays":
         """The questions at these positions."""
-        start, entries = stretches(self.start.take(which), self.lengths.take(which))
+        if len(self.table) == len(self.column):  # none is nominal, so each has one entry
+            start, entries = np.arange(len(which) + 1), which
+        else:
+            start, entries = stretches(self.start.take(which), self.lengths.take(which))
         places = enumerate(which.tolist()) if self.given else ()
         given = {i: self.given[k] for i, k in places if k in self.given}
         numbers = self.column.take(which), self.limit.take(which), self.around.take(which, axis=1)

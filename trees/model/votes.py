@@ -38,7 +38,8 @@ class Votes:
 
     def __init__(self, cases: Sample, stakes: Stakes | None = None) -> None:
         self.cases, self.stakes, self.regression = cases, stakes, cases.schema.is_regression
-        self.totals = np.zeros((len(cases), len(cases.schema.classes) or 1))
+        kind = float if stakes or self.regression else np.intp
+        self.totals = np.zeros((len(cases.schema.classes) or 1, len(cases)), dtype=kind).T
         self.voters = np.zeros(len(cases))
 
     def add(self, tree: Tree) -> None:
@@ -50,9 +51,9 @@ class Votes:
         if self.stakes:
             self.totals[rows] += tree.probabilities[leaves]
         elif self.regression:
-            np.add.at(self.totals.ravel(), rows, tree.labels.take(leaves))
+            np.add.at(self.totals[:, 0], rows, tree.labels.take(leaves))
         else:
-            np.add.at(self.totals.ravel(), rows * len(tree.classes) + tree.labels.take(leaves), 1.0)
+            np.add.at(self.totals.T.ravel(), tree.labels.take(leaves) * len(self.cases) + rows, 1)
         np.add.at(self.voters, rows, 1.0)
 
     def shares(self) -> Floats:
@@ -68,7 +69,7 @@ class Votes:
             return leading(
                 -self.shares() @ self.stakes.assignment.cost_matrix(self.totals.shape[1])
             )
-        return self.shares()[:, 0] if self.regression else self.totals.argmax(axis=1)
+        return self.shares()[:, 0] if self.regression else leading(self.totals)
 
     def error(self) -> float:
         """The mean loss of the winners, among the cases that have a vote. NaN if none has."""
