@@ -95,7 +95,7 @@ def shapes():
     against_sklearn("Grow, 200 × 5,000", random.randn(200, 5000), random.randint(2, size=200))
     y = random.randint(100, size=20_000)
     X = random.randn(100, 10)[y] + random.randn(20_000, 10)
-    against_sklearn("Grow, 20,000 × 10, 100 classes", X, y)
+    against_sklearn("Grow, 20,000 × 10, 100 classes", X, pd.Series(y, dtype="category"))
     against_sklearn("Grow, a tree 3,000 deep", np.arange(3000)[:, None], np.arange(3000) % 2)
     X, y = waveform(20_000)
     X["kind"] = (random.randint(900, size=len(y)) + 50 * (y - 1)).astype(str)
