@@ -48,9 +48,9 @@ def many_forecasts(forest: Forest) -> Picture:
     """One test day of the bicycles: a single tree, all the trees, and their mean."""
     fig, (one, each, mean) = figure(9.4, 3.2, 3)
     day, n = bike_hire.SATURDAY, len(forest.trees)
-    hours = [part.loc[day] for part in bike_hire.hours()]
+    X, y = bike_hire.hours()
     for ax, name, model in (one, "One tree", forest.trees[0]), (mean, "Their mean", forest):
-        title = f"{name}: RMSE {bike_hire.rmse(model, *hours):.0f}"
+        title = f"{name}: RMSE {bike_hire.rmse(model, X.loc[[day]], y.loc[[day]]):.0f}"
         bike_hire.draw_day(ax, day, title, {"forecast": model})
     bike_hire.draw_day(each, day, f"{n} trees", {}, forest.trees)
     one.set_ylabel("bicycles in an hour")
