@@ -132,6 +132,9 @@ class Column:
         if KINDS.get(found) != self.kind and found != "string":
             raise self._mismatch(f"{self.kind}s", cells.dropna())
         try:
+            if found == "date":  # pandas 2 would count in nanoseconds, which begin in 1677
+                days = cells.astype(object).where(cells.notna(), None)
+                cells = pd.Series(np.array(days.tolist(), dtype="datetime64[us]"))
             times = _as_times(cells, self.kind, self.zone)
         except ValueError as error:
             raise self._mismatch(f"{self.kind}s, such as 2024-12-31", cells.dropna()) from error
