@@ -12,7 +12,7 @@ from pytest import approx
 from strategies import SMALL_KINDS, tables
 
 import trees
-from trees.fast import ensemble
+from trees.fast.cart import ensemble
 from trees.learners.forests import bootstrap, random_forest
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

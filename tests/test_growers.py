@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from strategies import KINDS, tables
 
 import trees
-from trees.fast import cuts, level, scan, search, segments
+from trees.fast.cart import cuts, level, scan, search, segments
 from trees.learners import candidates, textbook
 from trees.learners.regression import regression_tree
 from trees.model.assignment import MeanAssignment

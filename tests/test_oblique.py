@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import trees
-from trees.fast import oblique
+from trees.fast.cart import oblique
 
 RANDOM = np.random.RandomState(0)
 X = RANDOM.randn(120, 3)

@@ -13,8 +13,9 @@ from strategies import KINDS, tables
 
 import trees
 from trees.api import c45 as quick
-from trees.fast import covering, multiway
-from trees.fast.tallies import Ranks
+from trees.fast import prism as covering
+from trees.fast.multiway import grower as multiway
+from trees.fast.multiway.tallies import Ranks
 from trees.learners import c45, c50_groups, id3, prism
 from trees.learners.candidates import thresholds
 from trees.learners.one_rule import intervals

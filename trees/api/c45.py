@@ -11,9 +11,15 @@ from trees.api import progress
 from trees.api.textbook import deep_recursion
 from trees.data.options import check_flag, check_number
 from trees.data.sample import Sample, encode
-from trees.fast.merging import best_groups
-from trees.fast.multiway import Choice, best_splits, best_threshold, each_value, grow_in_batches
-from trees.fast.tallies import Ranks, numbered
+from trees.fast.multiway.grower import (
+    Choice,
+    best_splits,
+    best_threshold,
+    each_value,
+    grow_in_batches,
+)
+from trees.fast.multiway.merging import best_groups
+from trees.fast.multiway.tallies import Ranks, numbered
 from trees.learners import c45_pruning, c50_groups
 from trees.learners.c45 import NO_GAIN, Offer, Training, best_ratio, eligible, leaf
 from trees.learners.c45_missing import SMALL, divide

@@ -9,7 +9,7 @@ from trees.api import c45, progress
 from trees.api.textbook import deep_recursion
 from trees.data.options import check_flag, check_number
 from trees.data.sample import Sample, encode
-from trees.fast.tallies import Ranks
+from trees.fast.multiway.tallies import Ranks
 from trees.learners.c45 import Training
 from trees.learners.c45_pruning import collapse, prune
 from trees.learners.c50_boosting import boost, least_weight

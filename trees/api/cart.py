@@ -11,10 +11,10 @@ from trees.api.folds import errors_on, fold_numbers, pair
 from trees.api.progress import Advance
 from trees.data.arrays import Bools, Ints
 from trees.data.sample import Sample
-from trees.fast.grower import Grower
-from trees.fast.held_out import case_factors, mean_and_se, pruned_losses
-from trees.fast.oblique import best_hyperplane
-from trees.fast.search import Search
+from trees.fast.cart.grower import Grower
+from trees.fast.cart.held_out import case_factors, mean_and_se, pruned_losses
+from trees.fast.cart.oblique import best_hyperplane
+from trees.fast.cart.search import Search
 from trees.learners.validation import each_fold, typical_alphas
 from trees.model.fit import Fit
 from trees.model.grow_options import Growth

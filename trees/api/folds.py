@@ -10,7 +10,7 @@ from trees.data.frames import one_per_row
 from trees.data.labels import number_classes
 from trees.data.options import check_number
 from trees.data.sample import Sample
-from trees.fast.held_out import case_factors, mean_and_se, pruned_losses
+from trees.fast.cart.held_out import case_factors, mean_and_se, pruned_losses
 from trees.model.fit import smallest_within
 from trees.model.tree import Tree
 

@@ -14,7 +14,7 @@ from trees.api.cart import grower_for, taking_part
 from trees.data.arrays import Ints
 from trees.data.options import check_number, choose
 from trees.data.sample import Sample
-from trees.fast.ensemble import batch_grower, batch_size
+from trees.fast.cart.ensemble import batch_grower, batch_size
 from trees.learners.forests import bootstrap, out_of_bag, permutation_importance
 from trees.model.forest import Forest
 from trees.model.grow_options import Growth

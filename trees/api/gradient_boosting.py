@@ -10,8 +10,8 @@ from trees.api import progress
 from trees.data.arrays import Bools, Floats, Ints
 from trees.data.options import check_number, choose
 from trees.data.sample import Sample, encode
-from trees.fast.grower import Grower
-from trees.fast.search import Search
+from trees.fast.cart.grower import Grower
+from trees.fast.cart.search import Search
 from trees.learners.gradient_boosting import boost
 from trees.model.assignment import MeanAssignment
 from trees.model.gradient_boosted import GradientBoosted, boosted_scores

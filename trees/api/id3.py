@@ -1,4 +1,4 @@
-"""ID3 on a table. It gives the tree of `learners.id3.grow`, by the search of `fast/multiway.py`."""
+"""ID3 on a table. It gives the tree of `learners.id3.grow`, by the search of `fast/multiway`."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +8,7 @@ import numpy as np
 from trees.api import progress
 from trees.data.options import choose
 from trees.data.sample import Sample, encode
-from trees.fast.multiway import (
+from trees.fast.multiway.grower import (
     Choice,
     Scores,
     best_splits,
@@ -16,7 +16,7 @@ from trees.fast.multiway import (
     each_value,
     grow_in_batches,
 )
-from trees.fast.tallies import Ranks, numbered
+from trees.fast.multiway.tallies import Ranks, numbered
 from trees.learners.id3 import question_on
 from trees.model.impurity import TOLERANCE
 from trees.model.node import Draft

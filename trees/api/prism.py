@@ -9,8 +9,8 @@ import pandas as pd
 
 from trees.api import progress
 from trees.data.sample import Sample, encode
-from trees.fast.covering import Covering
-from trees.fast.tallies import Ranks
+from trees.fast.multiway.tallies import Ranks
+from trees.fast.prism import Covering
 from trees.learners.prism import options
 from trees.model.covering import Conditions, Coverage, meets, merged
 from trees.model.prism import Prism

@@ -9,7 +9,7 @@ from trees.api import progress
 from trees.api.cart import grow, subset_grower, taking_part
 from trees.api.folds import fold_numbers
 from trees.data.arrays import Floats, Ints
-from trees.fast.held_out import case_factors, mean_and_se, node_losses
+from trees.fast.cart.held_out import case_factors, mean_and_se, node_losses
 from trees.learners.validation import each_fold, typical_alphas
 from trees.model.fit import Fit
 from trees.model.grow_options import Growth

@@ -19,7 +19,7 @@ from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Chart, Regions, blank, table
 from trees.explore.regrowing import Folds
-from trees.fast.held_out import node_losses
+from trees.fast.cart.held_out import node_losses
 from trees.model import stopping as why
 from trees.model.impurity import TOLERANCE
 from trees.model.tree import Tree

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from trees.data.arrays import Floats, Ints, lengths_of, running, stretches
-from trees.fast.counting import Tally
-from trees.fast.level import UNIT, Level, fixed_point
-from trees.fast.random_search import RandomSearch
-from trees.fast.search import Search
+from trees.fast.cart.counting import Tally
+from trees.fast.cart.level import UNIT, Level, fixed_point
+from trees.fast.cart.random_search import RandomSearch
+from trees.fast.cart.search import Search
 from trees.model.question_arrays import SurrogateArrays
 from trees.model.questions import NO_ANSWER
 

@@ -11,7 +11,7 @@ import numpy as np
 from trees.data.arrays import Bools, Floats
 from trees.data.sample import Sample
 from trees.fast.criteria import PURITIES
-from trees.fast.tallies import Batch, Ranks, Tally, numbered
+from trees.fast.multiway.tallies import Batch, Ranks, Tally, numbered
 from trees.model.impurity import TOLERANCE
 from trees.model.node import Draft
 from trees.model.questions import Question

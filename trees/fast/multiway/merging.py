@@ -6,8 +6,8 @@ from math import log2
 import numpy as np
 
 from trees.data.arrays import Floats, Ints
-from trees.fast.multiway import Branches, Purity, n_log_n
-from trees.fast.tallies import Tally
+from trees.fast.multiway.grower import Branches, Purity, n_log_n
+from trees.fast.multiway.tallies import Tally
 
 
 def best_groups(

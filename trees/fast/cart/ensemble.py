@@ -8,10 +8,10 @@ import numpy as np
 
 from trees.data.arrays import Ints
 from trees.data.sample import Sample
-from trees.fast.grower import Grower
-from trees.fast.random_search import RandomSearch
-from trees.fast.ranked import Ranked
-from trees.fast.search import Search, distinct_values
+from trees.fast.cart.grower import Grower
+from trees.fast.cart.random_search import RandomSearch
+from trees.fast.cart.ranked import Ranked
+from trees.fast.cart.search import Search, distinct_values
 from trees.model.tree import Tree
 
 ROWS_AT_ONCE, TREES_AT_ONCE = 200_000, 100

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, running
-from trees.fast.level import Level, blocks
-from trees.fast.offers import Offers
-from trees.fast.scan import NEIGHBOURS, Scan
+from trees.fast.cart.level import Level, blocks
+from trees.fast.cart.offers import Offers
+from trees.fast.cart.scan import NEIGHBOURS, Scan
 
 
 @dataclass

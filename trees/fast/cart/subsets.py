@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, lengths_of, stretches
-from trees.fast.counting import Tally
+from trees.fast.cart.counting import Tally
+from trees.fast.cart.cuts import best_cuts, running_totals
+from trees.fast.cart.level import UNIT, Level, blocks
 from trees.fast.criteria import TINY
-from trees.fast.cuts import best_cuts, running_totals
-from trees.fast.level import UNIT, Level, blocks
 from trees.model.subsets import EXHAUSTIVE, ORDERINGS, every_subset
 
 

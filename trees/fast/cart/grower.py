@@ -9,13 +9,13 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample, count_groups
-from trees.fast import record as why
+from trees.fast.cart import record as why
+from trees.fast.cart.level import UNIT, Level, fixed_point
+from trees.fast.cart.random_search import RandomSearch
+from trees.fast.cart.record import GO_ON, Record
+from trees.fast.cart.search import Search
+from trees.fast.cart.surrogates import find_surrogates, one_case
 from trees.fast.criteria import Criterion
-from trees.fast.level import UNIT, Level, fixed_point
-from trees.fast.random_search import RandomSearch
-from trees.fast.record import GO_ON, Record
-from trees.fast.search import Search
-from trees.fast.surrogates import find_surrogates, one_case
 from trees.model.assignment import Assignment
 from trees.model.grow_options import Growth
 from trees.model.impurity import TOLERANCE

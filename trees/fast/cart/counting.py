@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trees.data.arrays import Ints, running, true_before
-from trees.fast.level import Level
+from trees.fast.cart.level import Level
 
 
 class Tally(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, true_before
-from trees.fast.level import BLOCK
+from trees.fast.cart.level import BLOCK
 
 
 class Cuts(NamedTuple):

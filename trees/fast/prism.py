@@ -13,7 +13,7 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample
-from trees.fast.tallies import Ranks
+from trees.fast.multiway.tallies import Ranks
 from trees.model.conditions import Condition, OneOf, Range
 from trees.model.covering import Conditions
 from trees.model.questions import threshold_between

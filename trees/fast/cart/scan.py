@@ -3,8 +3,8 @@
 import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints
-from trees.fast.cuts import Cuts, best_cuts, running_totals
-from trees.fast.level import UNCOUNTED, Level
+from trees.fast.cart.cuts import Cuts, best_cuts, running_totals
+from trees.fast.cart.level import UNCOUNTED, Level
 
 MANY_CLASSES = 12  # from here on, a running sum over the classes beats a counter for each
 NEIGHBOURS = np.array([[0], [1]])  # the entries on the two sides of a cut

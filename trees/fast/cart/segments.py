@@ -10,12 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, lengths_of
-from trees.fast.counting import Tally, count
-from trees.fast.cuts import best_cuts, running_totals
-from trees.fast.level import Level, blocks
-from trees.fast.offers import Offers
-from trees.fast.ranked import Ranked
-from trees.fast.scan import NEIGHBOURS, Scan
+from trees.fast.cart.counting import Tally, count
+from trees.fast.cart.cuts import best_cuts, running_totals
+from trees.fast.cart.level import Level, blocks
+from trees.fast.cart.offers import Offers
+from trees.fast.cart.ranked import Ranked
+from trees.fast.cart.scan import NEIGHBOURS, Scan
 
 CELLS_PER_CASE = 6  # with more possible values than this for each case, sorting beats counting
 
