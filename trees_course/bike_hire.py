@@ -1,10 +1,15 @@
-"""The problem that lessons 13 to 15 share: how many bicycles will be hired in an hour?"""
+"""The problem that lessons 13 to 15 share: how many bicycles are rented in an hour?"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from sklearn.compose import make_column_transformer
+from sklearn.linear_model import LinearRegression, PoissonRegressor
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 
 import trees
 from trees.datasets.shipped import Table
@@ -30,27 +35,62 @@ def split() -> tuple[Table, Table]:
     return (X[~test], y[~test]), (X[test], y[test])
 
 
+def linear(interaction: bool = True, poisson: bool = False) -> Pipeline:
+    """A linear model to fit: a weight for each hour, month and weather, and a curve in `temp`.
+
+    With `interaction`, working days and days off each have their own 24 weights.
+    """
+
+    def terms(X: pd.DataFrame) -> pd.DataFrame:
+        hour = X["hr"] + 24 * X["workingday"] * interaction
+        return X[ATTRIBUTES].assign(hr=hour, temp_squared=X["temp"] ** 2)
+
+    each_value = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    nominal = (each_value, ["hr", "mnth", "weathersit"])
+    columns = make_column_transformer(nominal, remainder="passthrough")
+    model = (
+        PoissonRegressor(alpha=1e-4, solver="newton-cholesky") if poisson else LinearRegression()
+    )
+    return make_pipeline(FunctionTransformer(terms), columns, model)
+
+
+def compare(predicted: Mapping[str, Any], y: pd.Series, against: str) -> pd.DataFrame:
+    """Each model's RMSE, and its difference from one of them, with a standard error.
+
+    The index of `y` is the day. The SE is the spread of the difference over bootstrap samples
+    of whole days, which are the same for all the models.
+    """
+    squares = pd.DataFrame({name: (y - np.asarray(p)) ** 2 for name, p in predicted.items()})
+    by_day = squares.groupby(level=0)
+    n = by_day.ngroups
+    drawn = np.random.RandomState(0).multinomial(n, [1 / n] * n, size=2000)
+    again = (drawn @ by_day.sum() / (drawn @ by_day.count())) ** 0.5
+    errors = squares.mean() ** 0.5
+    spread = again.sub(again[against], axis=0).std()
+    return pd.DataFrame({"RMSE": errors, "difference": errors - errors[against], "SE": spread})
+
+
 def rmse(model: Any, X: pd.DataFrame, y: pd.Series) -> float:
     """The root mean squared error of a model of ours, or of scikit-learn's."""
     return float(np.mean((model.predict(X) - y) ** 2) ** 0.5)
 
 
 def days(models: Mapping[str, Any] | None = None) -> Picture:
-    """The hires on three test days, with the forecasts of one or two models."""
+    """The rentals on three test days, with the predictions of one or two models."""
     fig, axes = figure(9.4, 3.2, len(DATES))
     for ax, (day, date) in zip(axes, DATES.items(), strict=True):
         draw_day(ax, day, date, models or {})
     axes[0].set_ylabel("bicycles in an hour")
-    forecasts = f", with the forecasts of: {', '.join(models)}" if models else ""
-    return Picture.of(fig, f"The bicycles hired in each hour of three test days{forecasts}.")
+    lines = f", with the predictions of: {', '.join(models)}" if models else ""
+    return Picture.of(fig, f"The bicycles rented in each hour of three test days{lines}.")
 
 
 def draw_day(
-    ax: Any, day: int, title: str, models: Mapping[str, Any], thin: Sequence[Any] = ()
+    ax: Axes, day: int, title: str, models: Mapping[str, Any], thin: Sequence[Any] = ()
 ) -> None:
-    """One day's hires as bars, the named models as lines, and further models as thin lines."""
+    """One day's rentals as bars, the named models as lines, and further models as thin lines."""
     X, y = (part.loc[day] for part in hours())
-    ax.bar(X["hr"], y, color=FAINT, label="hired")
+    ax.bar(X["hr"], y, color=FAINT, label="rented")
     for model in thin:
         ax.plot(X["hr"], model.predict(X), color=BLUE, lw=0.7, alpha=0.45)
     for (name, model), look in zip(models.items(), [(ACCENT, "-"), (INK, "--")], strict=False):
