@@ -181,6 +181,7 @@ def unseen_wines() -> Exercise:
             ),
         ],
         "This tree also has a training error of 0, and makes errors on new cases.",
+        decimals=3,
     )
 
 

@@ -135,6 +135,7 @@ def rainy_gain() -> Exercise:
             (10 * gain(branches), "That is ten times too large. Check the decimal point."),
         ],
         "Temperature gives almost no information about the rainy days.",
+        decimals=3,
     )
 
 
@@ -195,6 +196,7 @@ def second_split() -> Exercise:
             ([attribute, best * log(2)], "That is with natural logarithms. Use base 2, for bits."),
         ],
         "Every node computes the gains again, on its own cases.",
+        decimals=3,
     )
 
 

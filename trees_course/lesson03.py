@@ -101,6 +101,7 @@ def three_cases() -> Exercise:
             (misclassification(counts), "That is the misclassification rate, not Gini impurity."),
         ],
         "Only the shares matter, and not what the classes are called.",
+        decimals=3,
     )
 
 
@@ -125,6 +126,7 @@ def gini_gain() -> Exercise:
             (gain(branches, entropy), "That is the gain in entropy. Use Gini impurity."),
         ],
         "One child is less pure than its parent, but the gain is still positive.",
+        decimals=3,
     )
 
 
@@ -217,6 +219,7 @@ def loan_number() -> Exercise:
             ([gains.idxmax(), gains.max()], "That is its gain. Divide by the split information."),
         ],
         "Even with gain ratio, the identifier is chosen.",
+        decimals=3,
     )
 
 

@@ -64,6 +64,7 @@ def tree_error() -> Exercise:
             (int((cases - right).sum()), "That is the number of errors. Divide it by N."),
         ],
         "R(T) is the share of the training set that the tree classifies wrongly.",
+        decimals=3,
     )
 
 
@@ -108,6 +109,7 @@ def purer_but_no_better() -> Exercise:
             ),
         ],
         "Both children keep the parent's label, so the same cases are wrong.",
+        exact=True,
     )
 
 

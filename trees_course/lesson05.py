@@ -170,6 +170,7 @@ def three_errors() -> Exercise:
             (errors(cv, risk / root, risk), "The resubstitution error is the training error."),
         ],
         "Only the last of the three numbers estimates the error on new loans.",
+        decimals=3,
     )
 
 
@@ -192,6 +193,7 @@ def chi_squared() -> Exercise:
             ),
         ],
         "That is above the critical value, so the node is split.",
+        exact=True,
     )
 
 

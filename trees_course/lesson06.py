@@ -85,6 +85,7 @@ def link_strength() -> Exercise:
             ),
         ],
         "Below this alpha the subtree costs less than a single leaf.",
+        exact=True,
     )
 
 
@@ -198,6 +199,7 @@ def prune_glass() -> Exercise:
             ),
         ],
         "A much smaller tree than the minimum, and no worse as far as the data can tell.",
+        decimals=3,
     )
 
 

@@ -164,6 +164,7 @@ def more_waves() -> Exercise:
             ),
         ],
         "More cases support more leaves, and the error falls, but slowly.",
+        decimals=3,
     )
 
 
@@ -194,6 +195,7 @@ def costly_loans() -> Exercise:
             ),
         ],
         "With costs, the columns called error hold the mean cost per case.",
+        decimals=3,
     )
 
 

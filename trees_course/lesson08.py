@@ -141,6 +141,7 @@ def posterior_by_hand() -> Exercise:
             (float(score["yes"] / score["no"]), "Those are the odds. Divide by both scores' sum."),
         ],
         "Although most days are yes, this one is more probably no.",
+        decimals=2,
     )
 
 

@@ -124,6 +124,7 @@ def divided_day() -> Exercise:
             ),
         ],
         "Only the overcast part ends in a yes leaf.",
+        decimals=2,
     )
 
 
@@ -220,6 +221,7 @@ def rules_vote() -> Exercise:
             (totals(np.ones(3)), "A rule votes with its confidence, not with 1."),
         ],
         "The class is no, although the most confident rule says yes.",
+        exact=True,
     )
 
 

@@ -94,6 +94,7 @@ def row_numbers() -> Exercise:
             (report(fair, "error"), "That is the training error. Give the cross-validated one."),
         ],
         "The larger error is the honest one. Cross-validation cannot detect this leak.",
+        decimals=3,
     )
 
 

@@ -18,7 +18,7 @@ import pandas as pd
 import trees
 from trees.exercises.calls import attempt
 from trees.exercises.checking import Choice, Feedback, FunctionExercise, find_fault
-from trees.exercises.closeness import AnyOf
+from trees.exercises.closeness import AnyOf, Precision
 from trees.model.node import Node
 
 Cases = list[tuple[dict[str, float], str]]
@@ -194,7 +194,9 @@ class Step(FunctionExercise):
         if given != list(self.trials):
             return Feedback("wrong", "It changes its arguments. Build new values instead.")
         mistakes = (([attempt(f, a) for a in self.trials], said) for f, said in self.mistakes)
-        fault = find_fault(self.trials, results, self.expected, mistakes, self.hint, places=10)
+        fault = find_fault(
+            self.trials, results, self.expected, mistakes, self.hint, Precision(exact=True)
+        )
         if fault is None:
             return Feedback("right", self.praise)
         if fault.message.endswith(f". {self.hint}"):  # whole trees are too long to show

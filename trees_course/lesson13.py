@@ -87,6 +87,7 @@ def gain_by_hand() -> Exercise:
             (_gain(*sides, _sample_variance), "Divide the squares by n, not by n - 1."),
         ],
         "That is about a third of the gain at 55.",
+        decimals=3,
     )
 
 

@@ -167,6 +167,7 @@ def forest_for_diabetes() -> Exercise:
             (forest.error(X, y) ** 0.5, "That is on the training set. Use the out-of-bag error."),
         ],
         "It lies between the tree's RMSE and that of linear regression.",
+        decimals=1,
     )
 
 

@@ -138,6 +138,7 @@ def weighted_vote() -> Exercise:
             (total / np.log(2), "Use the natural logarithm, not base 2."),
         ],
         "The total is positive: one accurate tree outvotes two weak ones.",
+        decimals=2,
     )
 
 
@@ -156,6 +157,7 @@ def second_round() -> Exercise:
             (step.tolist(), "Those are the leaves. Add half of each to the prediction so far."),
         ],
         "Two stumps with different thresholds give three steps.",
+        exact=True,
     )
 
 
@@ -179,6 +181,7 @@ def value_of_a_leaf() -> Exercise:
             (float(np.sum(residuals / curvature)), "Take the two sums first, and then divide."),
         ],
         "It is positive, so all three loans become more likely to be good.",
+        decimals=3,
     )
 
 

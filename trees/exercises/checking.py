@@ -12,10 +12,19 @@ from typing import Any
 
 from trees.exercises import slips
 from trees.exercises.calls import attempt, brief, raised
-from trees.exercises.closeness import ANYTHING, AnyOf, computed, matches, pattern, roundings
+from trees.exercises.closeness import (
+    ANYTHING,
+    USUAL,
+    AnyOf,
+    Precision,
+    computed,
+    matches,
+    pattern,
+    roundings,
+)
 from trees.exercises.tabulating import tabulate
 
-DECIMALS = 3  # a function that rounds its result must keep this many
+OF_FUNCTIONS = Precision(digits=2, decimals=3)  # what a function that rounds its result must keep
 LOOKS = {
     "right": ("✔ Right.", "#009E73"),
     "wrong": ("✘ Not yet.", "#D55E00"),
@@ -48,7 +57,7 @@ NO_FUNCTION = Feedback("wrong", "Pass the function itself, with no brackets afte
 
 
 @dataclass(frozen=True)
-class Exercise:
+class Exercise(Precision):
     """An exercise whose answer is a number, a name, or a list, set or dict of those.
 
     right     the answer. A float may be rounded to two significant digits or more; an int is exact
@@ -56,6 +65,8 @@ class Exercise:
     mistakes  pairs of a wrong answer and what to say about it
     praise    what to say to a right answer
     slack     a further error to allow in each float. The course's own exercises allow none
+
+    If its words ask for more, say so: `decimals=3`, `digits=4` (significant) or `exact=True`.
     """
 
     right: Any
@@ -82,7 +93,7 @@ class Exercise:
         """The pattern of the right answer. 0.305 does not go down to 0.3 if that is a mistake."""
         taken: list[float] = []
         pattern([value for value, _ in self.mistakes], taken.append)
-        return pattern(self.right, partial(roundings, margin=self.slack, taken=taken))
+        return pattern(self.right, partial(roundings, margin=self.slack, keep=self, taken=taken))
 
     def _foreseen(self) -> Iterator[tuple[Any, str, str]]:
         yield self.accepted(), "right", self.praise
@@ -90,7 +101,7 @@ class Exercise:
             yield pattern(value), "wrong", message
 
     def _rest(self) -> Iterator[tuple[Any, str, str]]:
-        for fitting, message in slips.of_value(self.right, self.accepted(), self.hint):
+        for fitting, message in slips.of_value(self.right, self.accepted(), self.hint, self):
             yield fitting, "wrong", message
         yield ANYTHING, "wrong", self.hint
 
@@ -112,7 +123,8 @@ class FunctionExercise(Exercise):
 
         right = [self.right(*deepcopy(arguments)) for arguments in self.trials]
         mistakes = ((results(function), message) for function, message in self.mistakes)
-        fault = find_fault(self.trials, results(answer), right, mistakes, self.hint, DECIMALS)
+        keep = OF_FUNCTIONS if self.wanted() == USUAL.wanted() else self
+        fault = find_fault(self.trials, results(answer), right, mistakes, self.hint, keep)
         return Feedback("right", self.praise) if fault is None else fault
 
     def table(self) -> None:
@@ -125,7 +137,7 @@ def find_fault(
     right: Sequence[Any],
     mistakes: Iterable[tuple[Sequence[Any], str]],
     hint: str,
-    places: int | None = None,
+    keep: Precision = USUAL,
     show: Callable[[Any], str] = brief,
 ) -> Feedback | None:
     """What is wrong with a function's results, if anything. Each mistake has its own results."""
@@ -133,7 +145,7 @@ def find_fault(
     def agrees(result: Any, expected: Any) -> bool:
         if isinstance(expected, Exception) or isinstance(result, Exception):
             return type(result) is type(expected)
-        return matches(result, pattern(expected, partial(computed, places=places)))
+        return matches(result, pattern(expected, partial(computed, keep=keep)))
 
     pairs = list(zip(results, right, strict=True))  # too few results must never pass
     failed = next((i for i, pair in enumerate(pairs) if not agrees(*pair)), None)

@@ -35,6 +35,34 @@ class Between:
     high: float
 
 
+@dataclass(frozen=True, kw_only=True)
+class Precision:
+    """How much of a float an answer must keep. If nothing is asked, two significant digits."""
+
+    exact: bool = False
+    decimals: int | None = None
+    digits: int | None = None
+
+    def places(self, value: float) -> int:
+        """The fewest decimal places to which the value may be rounded."""
+        digits = 10 if self.exact else self.digits
+        if digits is None and self.decimals is not None:
+            return self.decimals
+        places = first_place(value) + (digits or 2) - 1
+        return places if self.decimals is None else max(places, self.decimals)
+
+    def wanted(self) -> str:
+        """The same in a student's words."""
+        asked = {"significant digit": self.digits, "decimal": self.decimals}
+        least = " and ".join(
+            f"{n} {unit}{'s' * (n != 1)}" for unit, n in asked.items() if n is not None
+        )
+        return "the exact value" if self.exact else f"at least {least or 'two significant digits'}"
+
+
+USUAL = Precision()
+
+
 def around(value: float, margin: float = 0.0) -> Between:
     """The value, however it was calculated, and all that is within the margin of it."""
     margin += 1e-9 if abs(value) < ZERO else abs(value) * 1e-6
@@ -57,21 +85,22 @@ def rounded(value: float, places: int, taken: Collection[float] = ()) -> list[fl
 
 
 def roundings(
-    value: float, margin: float = 0.0, places: int | None = None, taken: Collection[float] = ()
+    value: float, margin: float = 0.0, keep: Precision = USUAL, taken: Collection[float] = ()
 ) -> AnyOf:
-    """The value, and its roundings that keep two significant digits and so many places."""
+    """The value, and those of its roundings that keep enough digits."""
     if abs(value) < ZERO:
         return AnyOf([around(value, margin)])
-    first = first_place(value)
-    fewest = first + 1 if places is None else max(first + 1, places)
-    shorter = {r for p in range(fewest, first + 7) for r in rounded(value, p, taken)}
-    others = sorted(r for r in shorter if not matches(r, around(value, margin)))
-    return AnyOf([around(value, margin), *(Between(r - ZERO, r + ZERO) for r in others)])
+    fewest = keep.places(value)
+    margin += min(abs(value) * 1e-6, 10.0**-fewest / 2)  # never wider than the last digit kept
+    itself = Between(value - margin, value + margin)
+    shorter = {r for p in range(fewest, fewest + 6) for r in rounded(value, p, taken)}
+    others = sorted(r for r in shorter if not matches(r, itself))
+    return AnyOf([itself, *(Between(r - ZERO, r + ZERO) for r in others)])
 
 
-def computed(value: float, places: int | None = None) -> AnyOf:
+def computed(value: float, keep: Precision = USUAL) -> AnyOf:
     """What a function may return for the value."""
-    return roundings(value, NOISE if abs(value) < ZERO else min(NOISE, abs(value) / 1000), places)
+    return roundings(value, NOISE if abs(value) < ZERO else min(NOISE, abs(value) / 1000), keep)
 
 
 def pattern(value: Any, accepted: Callable[[float], Any] = roundings) -> Any:

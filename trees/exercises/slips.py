@@ -1,6 +1,7 @@
 """Wrong answers that any exercise can get. A slip of form must not be blamed on the method."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import combinations
 from numbers import Integral, Real
 from typing import Any
@@ -11,12 +12,12 @@ from trees.exercises.closeness import (
     ANYTHING,
     ZERO,
     AnyOf,
+    Precision,
     around,
     first_place,
     is_float,
     matches,
     pattern,
-    rounded,
     roundings,
 )
 
@@ -32,12 +33,12 @@ def entries(value: Any) -> dict[str, Any]:
     return {}
 
 
-def of_value(right: Any, accepted: Any, hint: str) -> Iterator[tuple[Any, str]]:
+def of_value(right: Any, accepted: Any, hint: str, keep: Precision) -> Iterator[tuple[Any, str]]:
     """Patterns of wrong answers, with messages that are true if no earlier pattern fits.
 
     `accepted` is the pattern of the right answer.
     """
-    yield from _of_number(right, hint)
+    yield from _of_number(right, hint, keep)
     values, fine = entries(right), entries(accepted)
 
     def with_entries(changed: Mapping[str, Any]) -> Any:
@@ -45,25 +46,29 @@ def of_value(right: Any, accepted: Any, hint: str) -> Iterator[tuple[Any, str]]:
         return dict(zip(right, row, strict=True)) if isinstance(right, Mapping) else row
 
     for name, value in values.items():
-        for slip, message in _of_number(value, hint):
+        for slip, message in _of_number(value, hint, keep):
             yield with_entries({name: slip}), f"For {name}: {message}"
+    yield _too_rough(right, keep)
     for count in range(1, min(len(values) - 1, MOST_NAMED) + 1):
         for names in combinations(values, count):
             wrong = with_entries(dict.fromkeys(names, ANYTHING))
             yield wrong, f"Still wrong: {', '.join(names)}. {hint}"
 
 
-def _of_number(right: Any, hint: str) -> Iterator[tuple[Any, str]]:
+def _too_rough(right: Any, keep: Precision) -> tuple[Any, str]:
+    any_rounding = partial(roundings, keep=Precision(digits=1))
+    return pattern(right, any_rounding), f"Close, but give {keep.wanted()}."
+
+
+def _of_number(right: Any, hint: str, keep: Precision) -> Iterator[tuple[Any, str]]:
     right = right.options[0] if isinstance(right, AnyOf) else right
     if not is_float(right) or abs(right) < ZERO:
         return
     if 0.01 < right <= 1:
         yield roundings(100 * right), "That is a percentage. Divide it by 100."
-    first = first_place(right)
-    coarse = AnyOf([around(value) for value in rounded(right, first)])
-    yield coarse, "Close, but give at least two significant digits."
+    yield _too_rough(right, keep)
     close = "Close, but not a rounding of the answer. If you rounded a step, keep more digits."
-    yield around(right, 10.0 ** -(first + 1)), f"{close} {hint}"
+    yield around(right, 10.0 ** -(first_place(right) + 1)), f"{close} {hint}"
 
 
 def of_form(answer: Any, right: Any) -> str:
