@@ -1,1 +1,0 @@
-"""Its presence lets the tests here and in slow/ import `pupils`."""

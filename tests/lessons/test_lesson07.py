@@ -1,0 +1,119 @@
+"""Lesson 7: its checkers, its calculations by hand, and its conclusions on other seeds."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from checkers import accepts, names_the_mistake, refuses_variants
+from lesson_text import solution
+
+import trees
+from trees import datasets
+from trees.learners.validation import each_fold
+
+RIGHT = [
+    ("7.1", {"example 1": 2, "example 3": 6}),
+    ("7.1", {"example 1": "T2", "example 3": "t_6"}),
+    ("7.2", lambda joint: sum(sum(sorted(row)[:-1]) for row in joint)),
+    ("7.3", {"leaves": 44, "test error": 0.232}),
+    ("7.3", {"leaves": 44, "test error": 0.23}),
+    ("7.4", {"leaves": 3, "cost": 0.595}),
+]
+WRONG = [
+    ("7.1", {"example 1": 6, "example 3": 6}, "SE = 0.03"),
+    ("7.1", {"example 1": 2, "example 3": 4}, "the minima"),
+    ("7.2", lambda joint: sum(map(max, joint)), "being right"),
+    ("7.2", lambda joint: 1 - sum(map(max, joint.T)), "class for each row"),
+    ("7.2", lambda joint: 1 - max(map(sum, joint.T)), "root's error"),
+    ("7.2", lambda joint: sum(map(min, joint)), "two classes"),
+    ("7.1", {"example 1": "T6", "example 3": "T6"}, "SE = 0.03"),
+    ("7.2", lambda joint: 1 - sum(map(max, joint)) / len(joint), "no mean"),
+    ("7.2", lambda joint: sum(1 - max(r) / sum(r) for r in joint) / len(joint), "every row alike"),
+    ("7.3", {"leaves": 65, "test error": 0.234}, "1-SE tree"),
+    ("7.4", {"leaves": 3, "cost": 0.395}, "share of loans"),
+    ("7.3", {"leaves": 44, "test error": 0.142}, "training error"),
+    ("7.3", {"leaves": 44, "test error": 0.228}, "cross-validated"),
+    ("7.3", {"leaves": 11, "test error": 0.28}, "300 cases"),
+    ("7.4", {"leaves": 5, "cost": 0.26}, "without costs"),
+    ("7.4", {"leaves": 1, "cost": 0.3}, "(true, predicted)"),
+    ("7.4", {"leaves": 3, "cost": 0.547}, "training set"),
+]
+test_right = accepts(RIGHT)
+test_wrong = names_the_mistake(WRONG)
+test_wrong_variants = refuses_variants(
+    "7.2",
+    solution("7.2"),
+    [
+        ("1 - ", ""),
+        ("axis=1", "axis=0"),
+        ("max(", "min("),
+        ("max(", "mean("),
+        ("max(", "argmax("),
+        (".sum()", ".mean()"),
+        (".sum()", ".max()"),
+        ("joint.max(axis=1)", "joint.diagonal()"),
+        ("joint.max", "joint[:, :2].max"),
+        ("joint.max", "joint[:, :3].max"),
+        ("joint.max", "joint[:2].max"),
+        ("joint.max", "joint[:3].max"),
+    ],
+)
+
+
+def test_pruning_corrects_only_an_n_min_that_is_too_small():
+    train = datasets.digits(200, noise_bits=17)
+    test = datasets.digits(5000, seed=1, noise_bits=17)
+    chosen = [trees.cart(*train, n_min=n).tree for n in (2, 5, 10, 20)]
+    assert chosen[0].n_leaves == 10 and all(tree == chosen[0] for tree in chosen)
+    assert min(t.error(*test) for t in trees.grow(*train, n_min=50).pruning_sequence()) > 0.4
+
+
+def test_five_leaves_lose_the_rare_glass():
+    fit = trees.cart(*datasets.glass())
+    k, chosen = fit.table["leaves"].tolist().index(5), fit.row()
+    predicted = {leaf.label for leaf in fit.t_max.pruning_sequence()[k].leaves}
+    assert set(fit.classes) - predicted == {"tableware", "vehic wind float"}
+    assert fit.errors[k] - fit.errors[chosen] < fit.standard_errors[chosen]
+
+
+COSTS = {("bad", "good"): 5}
+
+
+def wrong(learn, X, y, seed):
+    """Which cases cross-validation misclassifies, on the folds of this seed."""
+    found, fold = np.zeros(len(y), dtype=bool), trees.make_folds(y, seed=seed)
+    for model, held_out in each_fold(fold, lambda rows: learn(X[rows], y[rows])):
+        found[held_out] = model.predict(X[held_out]) != y[held_out]
+    return found
+
+
+@pytest.mark.slow
+def test_pruning_removes_most_noise_from_the_digits_and_lowers_their_error():
+    test, used = datasets.digits(5000, seed=1, noise_bits=17), []
+    for seed in range(2, 12):
+        fit = trees.cart(*datasets.digits(200, seed, noise_bits=17), n_min=2)
+        assert fit.error(*test) < fit.t_max.error(*test)
+        used.append([sum("noise" in a for a in t.attributes) for t in (fit.t_max, fit.tree)])
+    before, after = np.sum(used, axis=0)
+    assert after < before / 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2, 12))
+def test_three_sums_beat_the_heights_of_the_waveforms(seed):
+    def sums(X):
+        return pd.DataFrame({peak: X.iloc[:, peak - 3 : peak + 2].sum(axis=1) for peak in peaks})
+
+    peaks = (7, 11, 15)
+    (X, y), (X_test, y_test) = datasets.waveform(300, seed), datasets.waveform(5000, seed=1)
+    plain = trees.cart(X, y, n_min=2).error(X_test, y_test)
+    assert trees.cart(sums(X), y, n_min=2).error(sums(X_test), y_test) < plain - 0.03
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_the_tree_with_costs_is_modestly_better_than_refusing_every_loan(seed):
+    X, y = datasets.credit()
+    paid = wrong(partial(trees.cart, costs=COSTS), X, y, seed) * np.where(y == "bad", 5, 1)
+    assert 0.58 < paid.mean() < 0.66
