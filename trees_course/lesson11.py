@@ -4,11 +4,20 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from trees.data.options import choose
 from trees.display.palette import ACCENT, FAINT, MUTED
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise
 from trees.lectures.comparing import SLIP
+from trees.lectures.looking_up import Listing, by_section
 from trees.plots.canvas import BLUE, figure, key, literal
+
+
+def section(heading: str) -> Listing:
+    """The claims under one heading of the lesson, such as "Allende: growing"."""
+    claims = by_section()
+    sections = dict(list(claims.groupby("section")))
+    return Listing(choose("heading", heading, sections).drop(columns="section"))
 
 
 def differences(numbers: pd.DataFrame) -> Picture:

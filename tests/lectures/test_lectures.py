@@ -43,7 +43,7 @@ def test_claim(table, key):
 
 def test_the_package_ships_printed_values_only():
     files = Path(trees.lectures.__file__).parent.glob("*.csv")
-    assert [list(pd.read_csv(file).columns) for file in files] == [["id", "printed"]]
+    assert [list(pd.read_csv(file).columns) for file in files] == [["id", "printed", "section"]]
 
 
 def test_the_values_follow_the_raw_table(table, monkeypatch):

@@ -5,8 +5,9 @@ import re
 import pytest
 from lesson_text import cells, prose
 
-from trees.lectures import look_up, section
-from trees.lectures.looking_up import NUMBER, SECTIONS
+from trees.lectures import look_up
+from trees.lectures.looking_up import NUMBER, by_section
+from trees_course.lesson11 import section
 
 
 def found(what):
@@ -54,7 +55,7 @@ def test_an_unknown_section_is_refused():
         section("growing")
 
 
-@pytest.mark.parametrize("heading", SECTIONS)
+@pytest.mark.parametrize("heading", by_section()["section"].unique())
 def test_the_text_of_each_section_has_its_printed_numbers(heading):
     text = prose(11).split(f"### {heading}\n")[1].split("\n##")[0]
     numbers = {n for value in section(heading).table["printed"] for n in NUMBER.findall(value)}

@@ -8,7 +8,7 @@ quintana  M. Quintana López, Técnicas de Minería de Datos
 """
 
 from trees.lectures.comparing import status
-from trees.lectures.looking_up import look_up, section
+from trees.lectures.looking_up import look_up
 from trees.lectures.reproducing import reproduce
 
-__all__ = ["look_up", "reproduce", "section", "status"]
+__all__ = ["look_up", "reproduce", "status"]

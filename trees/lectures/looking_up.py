@@ -1,4 +1,4 @@
-"""The lectures' values as tables to read: one section of lesson 11, or those that match."""
+"""The lectures' values as tables to read: those that match a number or some words."""
 
 import re
 from dataclasses import dataclass
@@ -8,21 +8,8 @@ from html import escape
 import pandas as pd
 
 from trees.lectures import comparing
-from trees.lectures.reproducing import reproduce
+from trees.lectures.reproducing import reproduce, slides
 
-# The headings of lesson 11, each with a pattern for the ids of its claims. The first match counts.
-SECTIONS = {
-    "Allende: growing": r"allende\.(plane|grow|node|questions|impurity)",
-    "Allende: pruning and the 1-SE rule": r"allende",
-    "Kotowski: the tree as rules": r"kotowski\.(rule|tree)",
-    "Kotowski: the gain of outlook": r"kotowski",
-    "Quintana: 1R on numeric attributes": r"quintana\.(cut|oner\.numeric)",
-    "Quintana: ID3 on hair and eyes": r"quintana\.hair",
-    "Quintana: ID3 below the root": r"quintana\.((counts|info|gain)\.(sunny|rainy)|tree)",
-    "Quintana: 1R on the weather": r"quintana\.(counts|oner)",
-    "Quintana: gain ratio and Gini": r"quintana\.(info\.idcode|split|ratio|term\.split|gini)",
-    "Quintana: ID3 at the root": r"quintana",
-}
 MARKS = {"exact": "exact", "rounding": "≈ rounding", "erratum": "✘ erratum"}
 STYLES = {
     "exact": "",
@@ -63,17 +50,10 @@ class Listing:
         return [("", [name.capitalize() for name in shown.columns]), *rows]
 
 
-def section(heading: str) -> Listing:
-    """The claims under one heading of lesson 11, such as "Allende: growing"."""
-    if heading not in SECTIONS:
-        raise ValueError(f"There is no section {heading!r}. The sections are {list(SECTIONS)}.")
-    claims = _claims()
-    return Listing(claims[claims["section"] == heading].drop(columns="section"))
-
-
 def look_up(what: str | float) -> Listing:
     """The claims with this number, printed or computed; or else those with all these words."""
-    text, claims = str(what).strip().lower(), _claims()
+    text = str(what).strip().lower()
+    claims = by_section()
     if NUMBER.fullmatch(number := text.replace(",", ".")):
         pairs = zip(claims["printed"], claims["computed"], strict=True)
         return Listing(claims[[_has_number(number, *pair) for pair in pairs]])
@@ -82,10 +62,11 @@ def look_up(what: str | float) -> Listing:
 
 
 @cache
-def _claims() -> pd.DataFrame:
+def by_section() -> pd.DataFrame:
+    """The claims by their ids, each with the lecture and the section of it that makes it."""
     claims = reproduce().set_index("id")
-    headings = [next(h for h, ids in SECTIONS.items() if re.match(ids, id)) for id in claims.index]
-    claims.insert(0, "section", pd.Series(headings, claims.index))
+    lectures = claims.index.str.split(".").str[0].str.capitalize()
+    claims.insert(0, "section", lectures + ": " + slides()["section"].to_numpy())
     return claims
 
 

@@ -8,6 +8,11 @@ from trees.lectures import allende, kotowski, quintana
 from trees.lectures.comparing import status
 
 
+def slides() -> pd.DataFrame:
+    """For each claim's id, what the slide prints and the section of the lecture that it is in."""
+    return pd.read_csv(Path(__file__).with_name("printed.csv"), dtype=str, index_col="id")
+
+
 def reproduce() -> pd.DataFrame:
     """A row for each claim: id, claim, printed, computed, and the `status` of the two.
 
@@ -19,9 +24,8 @@ def reproduce() -> pd.DataFrame:
         for name, lecture in lectures.items()
         for key, claim, value in lecture.claims()
     }
-    slides = pd.read_csv(Path(__file__).with_name("printed.csv"), dtype=str)
     rows = []
-    for key, printed in zip(slides["id"], slides["printed"], strict=True):
+    for key, printed in slides()["printed"].items():
         claim, computed = worked[key]
         rows.append((key, claim, printed, computed, status(printed, computed)))
     return pd.DataFrame(rows, columns=["id", "claim", "printed", "computed", "status"])
