@@ -19,7 +19,7 @@ from trees.api import progress
 from trees.learners.c50_boosting import reweighted
 from trees.learners.c50_groups import groupings
 from trees.learners.c50_rules import generalise, useful
-from trees.model.covering import Coverage
+from trees.model.conditions import Coverage
 
 KINDS = {"tree": {}, "rules": {"rules": True}, "boosted": {"trials": 3}}
 KINDS["boosted rules"] = {"rules": True, "trials": 2}

@@ -22,5 +22,5 @@ def test_prism_gives_the_plain_rules(table, many):
         model = trees.prism(*table)
     assert list(model.added) == plain
     for rule in model.rules():
-        covered = table[1][rule.holds(cases)]
+        covered = table[1][rule.covers(table[0])]
         assert (rule.coverage, rule.correct) == (len(covered), (covered == rule.label).sum())

@@ -67,9 +67,9 @@ def grow(training: Training, ranks: Ranks, advance: progress.Advance) -> Draft:
 
     def choice(found: list[Offer]) -> Choice:
         best = best_ratio(eligible(found, training))
-        if best and isinstance(best.where, np.ndarray):
-            codes, group = best.where.T
-            best = best._replace(where=[codes[group == k] for k in set(group.tolist())])
+        if best and isinstance(best.between, np.ndarray):
+            codes, group = best.between.T
+            best = best._replace(groups=[codes[group == k] for k in set(group.tolist())])
         return (training.question(best), best.gain) if best else None
 
     return grow_in_batches(
@@ -103,6 +103,6 @@ def offers(nodes: list[Sample], training: Training, ranks: Ranks) -> list[list[O
     made = (found.allowed > 0) & ((gain > SMALL) | np.array([c.nominal for c in columns], bool))
     fields = gain, found.split_info, found.known, found.gain, found.penalty, found.where
     return [
-        list(map(Offer._make, compress(zip(columns, *row, strict=True), which)))
+        [Offer(*each) for each in compress(zip(columns, *row, strict=True), which)]
         for which, *row in zip(made.tolist(), *(field.tolist() for field in fields), strict=True)
     ]

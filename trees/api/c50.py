@@ -3,6 +3,7 @@
 Written from published descriptions. docs/comparison.md says where it differs from the program.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from trees.api import c45, progress
@@ -15,8 +16,10 @@ from trees.learners.c45_pruning import collapse, prune
 from trees.learners.c50_boosting import boost, least_weight
 from trees.learners.c50_groups import by_groups, join_leaves
 from trees.learners.c50_rules import rule_set
-from trees.model.boosted import Boosted, Trial
+from trees.model.boosted import Boosted
 from trees.model.routing import FRACTIONS
+from trees.model.rule_set import RuleSet
+from trees.model.rules import Rule, Rules
 from trees.model.tree import Tree
 
 
@@ -27,7 +30,7 @@ def c50(
     trials: int = 1,
     confidence: float = 0.25,
     min_cases: int = 2,
-) -> Trial | Boosted:
+) -> Tree | RuleSet | Boosted:
     """The C5.0 tree, or with `rules` its rule set. With more `trials`, that many, boosted.
 
     `confidence` and `min_cases` are as in `c45`.
@@ -39,15 +42,14 @@ def c50(
     table = encode(X, y)
     ranks, work = Ranks(table), len(table) * trials * (2 if rules else 1)
 
-    def one_trial(cases: Sample) -> Trial:
+    def one_trial(cases: Sample) -> Tree | RuleSet:
         training = Training(cases, least_weight(cases, min_cases), by_groups)
         root, _ = collapse(c45.grow(training, ranks, advance))
         root, _ = prune(root, cases, confidence)
-        join_leaves(root)
-        tree = Tree.from_draft(root, cases.schema, fallback=FRACTIONS)
+        tree = Tree.from_draft(join_leaves(root), cases.schema, fallback=FRACTIONS)
         return rule_set(watched(tree.rules()), cases, confidence) if rules else tree
 
-    def watched(paths: Any) -> Any:
+    def watched(paths: Rules) -> Iterator[Rule]:
         for rule in paths:
             yield rule
             advance(rule.coverage)

@@ -12,7 +12,7 @@ from trees.data.sample import Sample, encode
 from trees.fast.multiway.tallies import Ranks
 from trees.fast.prism import Covering
 from trees.learners.prism import options
-from trees.model.covering import Conditions, Coverage, meets, merged
+from trees.model.conditions import Conditions, Coverage, meets, merged
 from trees.model.prism import Prism
 from trees.model.rules import Rule
 

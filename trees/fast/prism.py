@@ -14,8 +14,7 @@ import numpy as np
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample
 from trees.fast.multiway.tallies import Ranks
-from trees.model.conditions import Condition, OneOf, Range
-from trees.model.covering import Conditions
+from trees.model.conditions import Condition, Conditions, OneOf, Range
 from trees.model.questions import threshold_between
 
 EQUALS, UP_TO, ABOVE, KNOWN, MISSING = range(5)  # the kinds of condition, in the order of ties

@@ -7,13 +7,11 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from trees.data.arrays import Floats
+from trees.data.arrays import Floats, Ints
 from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.model.bayes import NaiveBayes
-from trees.model.likelihoods import Frequencies, Normal, codes, in_units
-
-LEAST_SD = 1e-200  # the density divides by the sd, which rounding could make 0
+from trees.model.likelihoods import LEAST_SD, Frequencies, Normal, codes, in_own_units
 
 
 def learn(cases: Sample, smoothing: float) -> NaiveBayes:
@@ -23,11 +21,7 @@ def learn(cases: Sample, smoothing: float) -> NaiveBayes:
     parts: dict[Hashable, Frequencies | Normal] = {}
     for column, x in zip(cases.columns, cases.data, strict=True):
         # Categories are counted. Numbers get a normal curve in each class.
-        part = (
-            frequencies(column, cases, smoothing)
-            if column.values
-            else normal([x.take(rows) for rows in of_class])
-        )
+        part = frequencies(column, cases, smoothing) if column.values else normal(x, of_class)
         if part:
             parts[column.name] = part
     return NaiveBayes(cases.schema, priors, parts)
@@ -40,25 +34,28 @@ def frequencies(column: Column, cases: Sample, smoothing: float) -> Frequencies 
     return Frequencies(counts, smoothing) if counts.any() else None
 
 
-def normal(by_class: list[Floats]) -> Normal | None:
+def normal(x: Floats, of_class: list[Ints]) -> Normal | None:
     """The mean and standard deviation of each class's values. None if all values are equal."""
-    by_class = [x[~np.isnan(x)] for x in by_class]
-    everything = np.concatenate(by_class)
-    if len(everything) == 0 or everything.min() == everything.max():
+    x, unit = in_own_units(x)
+    known = x[~np.isnan(x)]
+    if len(known) == 0 or known.min() == known.max():
         return None
-    # Values are measured in units of the largest finite one, so that no square overflows.
-    unit = float(abs(everything).max(initial=0, where=np.isfinite(everything))) or 1.0
-    # A class with no known value borrows those of all the classes.
-    by_class = [in_units(x if len(x) else everything, unit) for x in by_class]
+    by_class = [values[~np.isnan(values)] for values in map(x.take, of_class)]
+    by_class = [own if len(own) else known for own in by_class]  # a class with none borrows all
+    means = [mean(own) for own in by_class]
+    # Equal values have no spread. As in Weka, they get a sixth of the mean step between values.
+    sds = [sd(own) if own.min() < own.max() else mean_step(known) / 6 for own in by_class]
+    return Normal(np.array(means), np.maximum(sds, LEAST_SD), unit)
 
-    means, sds = [], []
-    for x in by_class:
-        mean = x[0] + (x - x[0]).mean()  # measured from one value, it keeps its last digits
-        if x.min() < x.max():
-            sd = np.sqrt((x - mean) @ (x - mean) / (len(x) - 1))  # d @ d is the sum of d²
-        else:  # a single value has no spread: as in Weka, it gets a sixth of the usual step
-            values = in_units(np.unique(everything), unit)
-            sd = (values[-1] - values[0]) / (len(values) - 1) / 6
-        means.append(mean)
-        sds.append(max(sd, LEAST_SD))
-    return Normal(np.array(means), np.array(sds), unit)
+
+def mean(x: Floats) -> float:
+    return x[0] + (x - x[0]).mean()  # measured from one value, it keeps its last digits
+
+
+def sd(x: Floats) -> float:
+    deviations = x - mean(x)
+    return np.sqrt((deviations**2).sum() / (len(x) - 1))
+
+
+def mean_step(x: Floats) -> float:
+    return (x.max() - x.min()) / (len(np.unique(x)) - 1)

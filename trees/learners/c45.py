@@ -3,12 +3,12 @@
 The finer rules are those of Weka's J48. They are together at the end, in `Training`.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import log2
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,8 @@ NEAR_ENOUGH = 0.001  # a gain this much below the mean is still eligible; so wit
 RESOLUTION = 1e-5  # J48 does not cut between values that are closer than this
 NO_GAIN = "no split gains enough"
 
+Branches = Sequence[Sequence[float] | Floats] | Floats  # the class counts of each
+
 
 class Offer(NamedTuple):
     """An attribute's best split at a node."""
@@ -38,7 +40,8 @@ class Offer(NamedTuple):
     known: float  # the share of the cases that have a value
     raw_gain: float  # among those cases
     penalty: float  # for having had many splits to choose from
-    where: Any  # the values around the threshold; in C5.0, also the codes of each group
+    between: tuple[float, float] | None = None  # for a number: the values around the threshold
+    groups: list[list[float]] | None = None  # in C5.0: the codes of the values on each branch
 
     @property
     def gain_ratio(self) -> float:
@@ -84,19 +87,18 @@ def by_threshold(column: Column, cases: Sample, training: "Training") -> Offer |
     gains = {between: gain(sides) * np.sum(sides) / cases.n for between, sides in cuts.items()}
     top = max(gains.values())
     best = next(between for between in cuts if gains[between] >= top - SMALL)
-    offer = offer_of(column, cases, cuts[best], len(cuts), best)
+    offer = offer_of(column, cases, cuts[best], len(cuts))._replace(between=best)
     return offer if offer.gain > SMALL else None
 
 
-def offer_of(
-    column: Column, cases: Sample, branches: Any, choices: int = 1, where: Any = None
-) -> Offer:
+def offer_of(column: Column, cases: Sample, branches: Branches, choices: int = 1) -> Offer:
     """The scores of a split whose branches have these class counts."""
     sizes = [sum(counts) for counts in branches]
-    known, raw_gain = sum(sizes) / cases.n, gain(branches)
+    known = sum(sizes) / cases.n
+    raw_gain = gain(branches)
     split_info = entropy([*sizes, max(cases.n - sum(sizes), 0)])
     penalty = log2(choices) / cases.n  # the bits that name the one chosen (Quinlan, 1996)
-    return Offer(column, known * raw_gain - penalty, split_info, known, raw_gain, penalty, where)
+    return Offer(column, known * raw_gain - penalty, split_info, known, raw_gain, penalty)
 
 
 def eligible(offers: list[Offer], training: "Training") -> list[Offer]:
@@ -145,19 +147,20 @@ class Training:
             return PURE if cases.n else EMPTY
         return "too few cases" if cases.n < 2 * self.min_cases - SMALL else ""
 
-    def allows(self, branches: Any) -> bool:
+    def allows(self, branches: Branches) -> bool:
         """Whether two of these branches have enough cases."""
         return sum(sum(counts) > self.min_cases - SMALL for counts in branches) >= 2
 
-    def least_side(self, known: Any) -> Any:
+    def least_side(self, known: Floats) -> Floats:
         """What a threshold must leave on each side: a tenth of a class's share, up to 25 cases."""
         tenth = 0.1 * known / len(self.cases.schema.classes)
         return np.maximum(np.minimum(tenth, 25), self.min_cases) - SMALL
 
-    def allowed_cuts(self, column: Column, cases: Sample) -> dict[tuple[float, float], Any]:
+    def allowed_cuts(self, column: Column, cases: Sample) -> dict[tuple[float, float], Branches]:
         """From the two values around each allowed threshold to the class counts of its sides."""
         values, counts = cases.by_value(column.name)
-        least, cuts = self.least_side(counts.sum()), {}
+        least = self.least_side(counts.sum())
+        cuts: dict[tuple[float, float], Branches] = {}
         for between, (_, sides) in zip(pairwise(values.tolist()), scan(cases, column), strict=True):
             if min(map(sum, sides)) > least:
                 cuts[between] = sides
@@ -168,12 +171,12 @@ class Training:
     def question(self, offer: Offer) -> Question:
         """The offer's question. A threshold is the largest training value up to the midpoint."""
         column = offer.column
-        if column.nominal and offer.where is None:
+        if offer.groups:
+            return Grouped.of_codes(column, offer.groups)
+        if not offer.between:
             return EachValue(column.name, column.values)
-        if column.nominal:
-            return Grouped.of_codes(column, offer.where)
         values = self.sorted[self.cases.schema.index(column.name)]
-        first_above = values.searchsorted(midpoint(*offer.where), "right")
+        first_above = values.searchsorted(midpoint(*offer.between), "right")
         value = values[first_above - 1] + 0.0  # adding 0 turns -0.0 into 0.0, which prints better
         return Threshold(column.name, column.value(value))
 

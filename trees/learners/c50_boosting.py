@@ -10,17 +10,21 @@ import numpy as np
 from trees.data.arrays import Bools, Floats
 from trees.data.sample import Sample
 from trees.learners.c45_missing import SMALL, weights_of
-from trees.model.boosted import Boosted, Trial
+from trees.model.boosted import Boosted
+from trees.model.rule_set import RuleSet
+from trees.model.tree import Tree
 
 NEARLY_NONE = 0.1  # with less weight than this wrong, there is nothing left to boost
 PERFECT = "the last trial made almost no errors"
 TOO_WEAK = "a trial was wrong on half of the weight or more"
 
 
-def boost(cases: Sample, learn: Callable[[Sample], Trial], trials: int) -> Boosted:
+def boost(cases: Sample, learn: Callable[[Sample], Tree | RuleSet], trials: int) -> Boosted:
     """Up to `trials` models, each learned on the same cases with new weights."""
-    models: list[Trial] = []
-    weights, errors, reason = np.ones(len(cases)), [], ""
+    models: list[Tree | RuleSet] = []
+    errors = []
+    weights = np.ones(len(cases))
+    reason = ""
     while len(models) < trials and not reason:
         model = learn(cases.with_weights(weights))
         wrong = model._labels(cases) != cases.y

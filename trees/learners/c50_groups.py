@@ -1,10 +1,10 @@
 """Values of a nominal attribute that behave alike share a branch (Quinlan, 1993, chapter 7)."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 from itertools import combinations
 from math import comb, factorial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from trees.model.stopping import PURE
 
 MOST_GROUPS = 16  # more values than this are first pooled by their class shares
 
+Values = tuple[Hashable, ...]  # those that share a branch
+
 
 class Group(NamedTuple):
     """Some values, by their codes, and the class counts of their cases."""
@@ -36,10 +38,10 @@ def by_groups(column: Column, cases: Sample, training: Training) -> Offer | None
     start = [Group(list(codes[pool == k]), counts[pool == k].sum(axis=0)) for k in np.unique(pool)]
     offers = []
     for groups in mergers(start):
-        branches, where = [group.counts for group in groups], [group.codes for group in groups]
+        branches = [group.counts for group in groups]
         if training.allows(branches):
-            choices = groupings(len(codes), len(groups))
-            offers.append(offer_of(column, cases, branches, choices, where))
+            offer = offer_of(column, cases, branches, groupings(len(codes), len(groups)))
+            offers.append(offer._replace(groups=[group.codes for group in groups]))
     return best_ratio(offers)
 
 
@@ -67,32 +69,38 @@ def groupings(values: int, groups: int) -> int:
 
 
 def pools(counts: Floats) -> Ints:
-    """A pool for each value. Those of one pool have about the same share of one leading class."""
-    shares = counts / counts.sum(axis=1, keepdims=True)
-    shares = shares.round(9)  # so that equal shares tie
-    label, top = shares.argmax(axis=1), shares.max(axis=1)  # each value's leading class, its share
-    # Each leading class gets as many pools as the others: even steps from the least top share up.
-    steps = max(1, MOST_GROUPS // len(np.unique(label)))
-    span = (top.max() - top.min()) or 1
-    step = np.rint((top - top.min()) / span * (steps - 1))
-    _, pool = np.unique(label * steps + step, return_inverse=True)  # numbers the pools 0, 1, 2...
-    return pool
+    """A pool for each value, numbered from 0. The values of one pool have like class shares."""
+    shares = (counts / counts.sum(axis=1, keepdims=True)).round(9)  # so that equal shares tie
+    # 1. Values with different majority classes are kept apart. Each class gets as many pools.
+    majority = shares.argmax(axis=1)
+    pools_each = max(1, MOST_GROUPS // len(set(majority)))
+    # 2. Grade the values by the share of their majority, from 0 for the least to 1 for the most.
+    share = shares.max(axis=1)
+    grade = (share - share.min()) / (np.ptp(share) or 1)
+    # 3. A class's pools stand at even steps from 0 to 1, and each value joins the nearest.
+    nearest = np.rint(grade * (pools_each - 1))
+    return np.unique(majority * pools_each + nearest, return_inverse=True)[1]
 
 
-def join_leaves(node: Draft) -> None:
-    """After pruning, let the values whose branches are leaves of one class share a leaf."""
-    for child in node.children:
-        join_leaves(child)
-    if not isinstance(node.question, Grouped):
-        return
-    joined: dict[Any, tuple[tuple[Any, ...], Draft]] = {}  # the values and child of each new branch
-    for values, child in zip(node.question.parts, node.children, strict=True):
-        key = child if child.children else child.label  # a subtree is never joined to another
-        if key in joined:
-            earlier, other = joined[key]
-            values, counts = tuple(in_order(earlier + values)), other.counts + child.counts
-            child = Draft(counts, child.label, reason=PURE if errors(counts) < SMALL else "pruned")
-        joined[key] = values, child
-    if len(joined) > 1:
-        parts, node.children = zip(*joined.values(), strict=True)
-        node.question = Grouped(node.question.attribute, parts)
+def join_leaves(node: Draft) -> Draft:
+    """The pruned subtree, in which values whose branches are leaves of one class share a leaf."""
+    children = [join_leaves(child) for child in node.children]
+    question = node.question
+    if isinstance(question, Grouped):
+        branches: dict[Hashable, tuple[Values, Draft]] = {}
+        for values, child in zip(question.parts, children, strict=True):
+            key = child if child.children else child.label  # a subtree is never joined to another
+            if key in branches:
+                values, child = join(*branches[key], values, child)
+            branches[key] = values, child
+        if len(branches) > 1:
+            question = Grouped(question.attribute, tuple(values for values, _ in branches.values()))
+            children = [child for _, child in branches.values()]
+    return Draft(node.counts, node.label, question, children, node.gain, node.reason)
+
+
+def join(values: Values, leaf: Draft, more_values: Values, other: Draft) -> tuple[Values, Draft]:
+    """One branch in place of two that end in leaves of the same class."""
+    counts = leaf.counts + other.counts
+    reason = PURE if errors(counts) < SMALL else "pruned"
+    return tuple(in_order(values + more_values)), Draft(counts, leaf.label, reason=reason)

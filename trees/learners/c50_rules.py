@@ -8,10 +8,10 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample
-from trees.learners.c45_missing import SMALL, weights_of
+from trees.fast.premise import Premise
+from trees.learners.c45_missing import SMALL
 from trees.learners.c45_pruning import pessimistic_errors
-from trees.model.conditions import Condition, Range
-from trees.model.covering import Coverage, merged
+from trees.model.conditions import Condition, Coverage, Range, merged
 from trees.model.rule_set import RuleSet, laplace, votes
 from trees.model.rules import Rule
 
@@ -36,62 +36,54 @@ def rule_set(paths: Iterable[Rule], cases: Sample, confidence: float) -> RuleSet
 
 def generalise(rule: Rule, coverage: Coverage, confidence: float) -> Rule:
     """The rule after dropping conditions, for as long as its pessimistic error does not rise."""
-    cases, conditions = coverage.cases, one_sided(rule.conditions)
-    weight, j = weights_of(cases), cases.schema.classes.index(rule.label)
-    fails = [~coverage.holds(condition) for condition in conditions]  # fails[condition][case]
-    failures = np.array(fails).sum(axis=0, dtype=np.int16)  # how many conditions each case fails
-
-    def record(rows: Ints) -> tuple[float, float]:
-        """The weight of these cases, and of those that the rule gets wrong."""
-        here, wrong = weight[rows], cases.y[rows] != j
-        return here.sum().item(), (here @ wrong).item()  # @ adds the weights where wrong is True
-
-    def error(rows: Ints) -> float:
-        n, errors = record(rows)
-        return round(pessimistic_errors(n, errors, confidence) / n, 9) if n > SMALL else 1.0
-
-    while len(conditions) > 1:
-        # Without a condition, the rule also covers the cases that fail that one alone.
-        # So it covers those whose failures are 1 if they fail that condition, and 0 if not.
-        near = np.flatnonzero(failures <= 1)  # no other case can come in
-        without = [error(near[failures[near] == failed[near]]) for failed in fails]
-        if min(without) > error(near[failures[near] == 0]):
+    premise = Premise(one_sided(rule.conditions), rule.label, coverage)
+    while len(premise.conditions) > 1:
+        without = [error_rate(*record, confidence) for record in premise.without_each()]
+        if min(without) > error_rate(*premise.record(), confidence):
             break
-        weakest = without.index(min(without))
-        failures -= fails.pop(weakest)
-        del conditions[weakest]
-    n, errors = record(np.flatnonzero(failures == 0))
-    return Rule(merged(conditions, cases.schema), rule.label, n, n - errors, cases.schema)
+        premise.drop(without.index(min(without)))
+    n, errors = premise.record()
+    schema = coverage.cases.schema
+    return Rule(merged(premise.conditions, schema), rule.label, n, n - errors, schema)
+
+
+def error_rate(n: float, errors: float, confidence: float) -> float:
+    """A rule's pessimistic error rate, rounded so that equal rates tie."""
+    return round(pessimistic_errors(n, errors, confidence) / n, 9) if n > SMALL else 1.0
 
 
 def useful(rules: list[Rule], coverage: Coverage) -> list[Rule]:
-    """The rules that save more errors than they cost, the most confident first.
+    """The rules that save more errors than they cost, the most accurate first.
 
     Each rule in turn is dropped or taken back, until no such change helps. A tally has a row for
-    each class and a column for each case. A rule's vote is its confidence, `laplace(rule)`.
+    each class and a column for each case. A rule votes with its estimated accuracy, `laplace`.
     """
     distinct = {(frozenset(rule.conditions), rule.label): rule for rule in rules}
-    cases, rules = coverage.cases, sorted(distinct.values(), key=laplace)
+    rules = sorted(distinct.values(), key=laplace)
     covered = [np.flatnonzero(coverage.of(rule.conditions)) for rule in rules]
-    classes, tally = cases.schema.classes, votes(rules, cases)
-    kept, changed = [True] * len(rules), True
+    cases = coverage.cases
+    tally = votes(rules, cases)
+    kept = [True] * len(rules)
+    changed = True
     while changed:
         changed = False
         for k, (rule, rows) in enumerate(zip(rules, covered, strict=True)):
             # Compare the tally of the cases that the rule covers, without its vote and with it.
-            vote = np.array([[laplace(rule) if c == rule.label else 0.0] for c in classes])
+            vote = np.array([[laplace(rule) * (c == rule.label)] for c in cases.schema.classes])
             without = tally.take(rows, axis=1) - (vote if kept[k] else 0)
             saved = vote_errors(without, cases, rows) - vote_errors(without + vote, cases, rows)
             keep = saved > PRICE * len(rule.conditions) + SMALL
             if keep != kept[k]:
                 tally[:, rows] = without + vote if keep else without
-                kept[k], changed = keep, True
+                kept[k] = keep
+                changed = True
     return sorted(compress(rules, kept), key=laplace, reverse=True)
 
 
 def vote_errors(tally: Floats, cases: Sample, rows: Ints) -> float:
     """The errors of these votes on these rows. With no vote, a class is drawn at random."""
-    y, tally = cases.y[rows], tally.round(9)  # rounded so that equal votes tie
+    y = cases.y[rows]
+    tally = tally.round(9)  # rounded so that equal votes tie
     by_chance = 1 - cases.counts[y] / cases.n  # how often a draw by the class shares is wrong
     wrong = np.where(tally.any(axis=0), tally.argmax(axis=0) != y, by_chance)
     return float(wrong.sum() if cases.weights is None else wrong @ cases.weights[rows])

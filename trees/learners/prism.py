@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.learners.scan import scan
-from trees.model.conditions import Condition, OneOf, Range
-from trees.model.covering import Conditions, meets
+from trees.model.conditions import Condition, Conditions, OneOf, Range, meets
 
 
 class Option(NamedTuple):

@@ -20,13 +20,10 @@ from trees.data.words import some
 def leading(scores: Any) -> Any:
     """The position of the largest score in each row. A tie goes to the first class."""
     scores = np.asarray(scores)
-    if scores.dtype.kind == "i":
-        if scores.ndim == 1 or scores.shape[-1] > 255:
-            return scores.argmax(axis=-1)
-        # Along many short rows max is far quicker than argmax, so each count carries its position.
-        return 255 - (((scores << 8) + (255 - np.arange(scores.shape[-1]))).max(axis=-1) & 255)
-    top = scores.max(axis=-1, keepdims=True)
-    return (scores >= top - 1e-11 * abs(top)).argmax(axis=-1)
+    if scores.dtype.kind == "f":  # those that differ from the largest only by rounding tie with it
+        top = scores.max(axis=-1, keepdims=True)
+        scores = scores >= top - 1e-11 * abs(top)
+    return scores.argmax(axis=-1)
 
 
 @dataclass(frozen=True, eq=False)

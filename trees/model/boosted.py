@@ -15,8 +15,6 @@ from trees.model.base import Model
 from trees.model.rule_set import RuleSet, count_of
 from trees.model.tree import Tree
 
-Trial = Tree | RuleSet
-
 
 def vote(model: Model, cases: Sample) -> Floats:
     """[case, class]: a model votes for its predicted class, with that class's probability."""
@@ -29,7 +27,7 @@ class Boosted(Model):
     """Trees or rule sets that vote. The probabilities are the shares of the votes."""
 
     schema: Schema
-    models: tuple[Trial, ...]
+    models: tuple[Tree | RuleSet, ...]
     errors: tuple[float, ...]  # of each model on the training set, under that trial's weights
     reason: str  # why there are fewer trials than were asked for, if there are
 
@@ -65,8 +63,7 @@ class Boosted(Model):
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
         votes = np.vstack([vote(model, case) for model in self.models])
         steps = [
-            f"Trial {k} votes for {class_name(self.classes[row.argmax()])} "
-            f"with confidence {row.max():.3f}."
+            f"Trial {k} votes for {class_name(self.classes[row.argmax()])} with {row.max():.3f}."
             for k, row in enumerate(votes, start=1)
         ]
         table = pd.DataFrame(votes, self._trials, list(self.classes))

@@ -1,7 +1,8 @@
 """What a branch says about the cases that take it, and how such statements merge."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from trees.data.words import title, word
 
 if TYPE_CHECKING:
     from trees.model.questions import Threshold
+
+KEPT = 50_000_000  # the bytes that a Coverage may keep
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,35 @@ class NoneOf(OneOf):
 
 
 Condition = Range | OneOf
+Conditions = tuple[Condition, ...]
+
+
+class Coverage:
+    """Which of some cases meet conditions. Many rules share a condition, which is tested once."""
+
+    def __init__(self, cases: Sample) -> None:
+        self.cases = cases
+        room = 1 + KEPT // (len(cases) + 1)
+        self.holds = lru_cache(room)(lambda condition: condition.holds(cases))
+
+    def of(self, conditions: Iterable[Condition]) -> Bools:
+        met = np.ones(len(self.cases), dtype=bool)
+        for condition in conditions:
+            met &= self.holds(condition)
+        return met
+
+
+def meets(conditions: Iterable[Condition], cases: Sample) -> Bools:
+    """Which cases meet all the conditions."""
+    return Coverage(cases).of(conditions)
+
+
+def merged(conditions: Iterable[Condition], schema: Schema) -> Conditions:
+    """The conditions, with those on one attribute made into one."""
+    on: dict[Hashable, Condition] = {}
+    for new in conditions:
+        on[new.attribute] = merge(on[new.attribute], new, schema) if new.attribute in on else new
+    return tuple(on.values())
 
 
 def merge(first: Condition, second: Condition, schema: Schema) -> Condition:

@@ -6,6 +6,8 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 
+LEAST_SD = 1e-200  # the density divides by the sd, which rounding could make 0
+
 
 @dataclass(frozen=True, eq=False)
 class Frequencies:
@@ -65,6 +67,12 @@ class Normal:
 def codes(x: Floats) -> Ints:
     """The codes of categories, with -1 for a missing value."""
     return np.fmax(x, -1).astype(np.intp)
+
+
+def in_own_units(x: Floats) -> tuple[Floats, float]:
+    """The training values `in_units` of the largest finite one, and that unit."""
+    unit = float(abs(x).max(initial=0, where=np.isfinite(x))) or 1.0
+    return in_units(x, unit), unit
 
 
 def in_units(x: Floats, unit: float) -> Floats:

@@ -12,7 +12,8 @@ from trees.data.options import check_number
 from trees.data.sample import Sample, Schema
 from trees.data.words import word
 from trees.model.assignment import leading
-from trees.model.covering import Conditions, Coverage, RuleModel
+from trees.model.conditions import Conditions, Coverage
+from trees.model.rule_model import RuleModel
 from trees.model.rules import Rule, Rules
 
 
@@ -48,7 +49,8 @@ class Prism(RuleModel):
 
     def _first_rule(self, cases: Sample) -> Ints:
         """The position of the first rule that each case meets, or -1."""
-        first, coverage = np.full(len(cases), -1), Coverage(cases)
+        first = np.full(len(cases), -1)
+        coverage = Coverage(cases)
         for position in reversed(range(len(self.found))):
             first[coverage.of(self.found[position].conditions)] = position
         return first

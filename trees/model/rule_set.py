@@ -11,28 +11,30 @@ from trees.data.arrays import Floats
 from trees.data.sample import Sample, Schema
 from trees.data.words import class_name, plural
 from trees.model.assignment import leading
-from trees.model.covering import Coverage, RuleModel
+from trees.model.conditions import Coverage, meets
+from trees.model.rule_model import RuleModel
 from trees.model.rules import Rule, Rules
 
 SHOWN = 20  # rules in the display
 
 
 def votes(rules: Sequence[Rule], cases: Sample) -> Floats:
-    """[class, case]: each rule that a case meets adds its confidence to its own class."""
-    tally, coverage = np.zeros((len(cases.schema.classes), len(cases))), Coverage(cases)
+    """[class, case]: each rule that a case meets adds its estimated accuracy to its class."""
+    tally = np.zeros((len(cases.schema.classes), len(cases)))
+    coverage = Coverage(cases)
     for rule in rules:
         tally[cases.schema.classes.index(rule.label)][coverage.of(rule.conditions)] += laplace(rule)
     return tally
 
 
 def laplace(rule: Rule) -> float:
-    """The rule's confidence: Laplace's estimate of its accuracy."""
+    """Laplace's estimate of the rule's accuracy. C5.0 calls it the rule's confidence."""
     return round((rule.correct + 1) / (rule.coverage + 2), 9)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RuleSet(RuleModel):
-    """Rules that vote, each with its confidence. The probabilities are the shares of the votes."""
+    """Rules that vote, each with its estimated accuracy. A probability is a share of the votes."""
 
     schema: Schema
     found: tuple[Rule, ...]
@@ -44,17 +46,17 @@ class RuleSet(RuleModel):
         return self.classes[leading(self.shares)]
 
     def rules(self) -> Rules:
-        """The rules, the most confident first. Coverage and accuracy are on the training set."""
+        """The rules, the most accurate first. Coverage and accuracy are on the training set."""
         default = f"A case that meets no rule gets {class_name(self.default)}."
         return Rules(self.found, (default, *self.notes))
 
     @property
     def table(self) -> pd.DataFrame:
-        """The rules as a table, numbered from 1, with the confidence that each votes with."""
+        """The rules as a table, numbered from 1, with each one's vote as its `confidence`."""
         return super().table.assign(confidence=list(map(laplace, self.found)))
 
     def __repr__(self) -> str:
-        lines = [f"C5.0 rule set: {plural(len(self.found), 'rule')}, voting by confidence"]
+        lines = [f"C5.0 rule set: {plural(len(self.found), 'rule')}, voting by estimated accuracy"]
         lines += [f"{k}. {rule}" for k, rule in enumerate(self.found[:SHOWN], start=1)]
         if len(self.found) > SHOWN:
             lines.append(f"... and {len(self.found) - SHOWN} more; .rules() lists them all.")
@@ -67,10 +69,10 @@ class RuleSet(RuleModel):
 
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
         steps = self._odd_values(case, cells, "so no condition on it is met")
-        met = [k for k, rule in enumerate(self.found) if rule.holds(case)[0]]
+        met = [k for k, rule in enumerate(self.found) if meets(rule.conditions, case)[0]]
         for k in met:
             rule = self.found[k]
-            steps.append(f"Rule {k + 1} votes with confidence {laplace(rule):.3f}: {rule}")
+            steps.append(f"Rule {k + 1} votes with {laplace(rule):.3f}: {rule}")
         last = "The case meets no rule, so it gets the default class."
         steps.append(count_of(votes(self.found, case)[:, 0], self.classes) if met else last)
         return {"steps": tuple(steps), "table": self.table.iloc[met]}

@@ -1,6 +1,6 @@
 """Rules: if these conditions hold, then this class."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from trees.data.arrays import Bools
-from trees.data.sample import Sample, Schema
+from trees.data.sample import Schema
 from trees.data.words import class_name, figure, plural
-from trees.model.conditions import Condition, OneOf, merge
+from trees.model.conditions import Condition, OneOf, meets, merge
 from trees.model.node import Node
 from trees.model.questions import NO_ANSWER, Nominal
 from trees.model.routing import FRACTIONS, LARGER_CHILD, STAY
@@ -53,16 +53,10 @@ class Rule:
         record = f", {self.accuracy:.0%} right" if self.coverage else ""
         return f"{start} {class_name(self.label)}  ({plural(self.coverage, 'case')}{record})"
 
-    def holds(self, cases: Sample) -> Bools:
-        met = np.ones(len(cases), dtype=bool)
-        for condition in self.conditions:
-            met &= condition.holds(cases)
-        return met
-
     def covers(self, X: Any) -> Bools:
         """Which rows of X meet all the conditions."""
         used = [name for condition in self.conditions for name in condition.attributes]
-        return self.holds(self.schema.encode(X, used))
+        return meets(self.conditions, self.schema.encode(X, used))
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,9 +71,6 @@ class Rules(Sequence[Rule]):
 
     def __getitem__(self, index: Any) -> Any:
         return self.rules[index]
-
-    def __iter__(self) -> Iterator[Rule]:
-        return iter(self.rules)
 
     def __repr__(self) -> str:
         return "\n".join([*map(repr, self.rules), *self.notes])

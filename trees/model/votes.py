@@ -69,7 +69,7 @@ class Votes:
             return leading(
                 -self.shares() @ self.stakes.assignment.cost_matrix(self.totals.shape[1])
             )
-        return self.shares()[:, 0] if self.regression else leading(self.totals)
+        return self.shares()[:, 0] if self.regression else most_voted(self.totals)
 
     def error(self) -> float:
         """The mean loss of the winners, among the cases that have a vote. NaN if none has."""
@@ -79,3 +79,10 @@ class Votes:
         weights *= stakes.weights.take(cases.y) if stakes else 1
         losses = rule.case_losses(cases.y, self.winners())
         return float(losses @ weights / weights.sum()) if weights.any() else np.nan
+
+
+def most_voted(votes: Ints) -> Ints:
+    """`leading(votes)`. Along many short rows, max is far quicker than argmax."""
+    # Each count carries its class in its last byte, backwards so that a tie goes to the first.
+    packed = (votes << 8) + (255 - np.arange(votes.shape[1]))
+    return 255 - (packed.max(axis=1) & 255)
