@@ -23,7 +23,7 @@ def information(p, log=math.log2):
 test_right = accepts(
     [
         ("3.1", 4 / 9),
-        ("3.1", 0.44),
+        ("3.1", 0.4444),
         ("3.2", 0.045),
         ("3.2", round(0.32 - 0.8 * 0.2188 - 0.2 * 0.5, 3)),
         ("3.3", lambda counts: information(shares(counts))),
@@ -42,7 +42,7 @@ test_wrong = names_the_mistake(
         ("3.1", 1 / 3, "misclassification"),
         ("3.2", 0.32 - 14 / 64 - 0.5, "never negative"),
         ("3.2", 0.32 - (14 / 64 + 0.5) / 2, "never negative"),
-        ("3.2", 0.05, "two significant digits"),
+        ("3.2", 0.05, "3 decimals"),
         ("3.2", 0.044, "not a rounding"),
         ("3.2", 0.275, "after the split"),
         ("3.2", 0.32, "node's impurity"),

@@ -19,7 +19,7 @@ def rates(positive, q, threshold):
 
 RIGHT = [
     ("4.1", 106 / 300),
-    ("4.1", 0.35),
+    ("4.1", 0.3533),
     ("4.2", {"gain": 0.375 - 25 / 40 * 0.48, "fall in error": 0}),
     ("4.3", labelled(2.25, 1.2, 2.9, "mild")),
     ("4.4", {"relabelled": 0, "regrown": 9}),

@@ -32,7 +32,6 @@ RIGHT = [
     ("5.2", leaves(1, 8)),
     ("5.3", on_losses(lambda x: (sum(x) / len(x), pstdev(x) / len(x) ** 0.5))),
     ("5.4", errors(180 / 1000, 180 / 300, 305 / 1000)),
-    ("5.4", errors(0.18, 0.6, 0.31)),
     ("5.5", 7.5),
 ]
 WRONG = [

@@ -17,7 +17,6 @@ RIGHT = [
     ("7.1", {"example 1": "T2", "example 3": "t_6"}),
     ("7.2", lambda joint: sum(sum(sorted(row)[:-1]) for row in joint)),
     ("7.3", {"leaves": 44, "test error": 0.232}),
-    ("7.3", {"leaves": 44, "test error": 0.23}),
     ("7.4", {"leaves": 3, "cost": 0.595}),
 ]
 WRONG = [

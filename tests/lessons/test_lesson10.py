@@ -17,7 +17,7 @@ def commonest(y):
 test_right = accepts(
     [
         ("10.1", {"root": "proline", "error": 21 / 178}),
-        ("10.1", {"root": "proline", "error": 0.12}),
+        ("10.1", {"root": "proline", "error": 0.118}),
         ("10.2", {"error": 36 / 200, "found": 12 / 40}),
         ("10.3", lambda learn, test: sum(test != commonest(learn)) / len(test)),
         ("10.4", (31, 6)),
@@ -28,7 +28,7 @@ test_wrong = names_the_mistake(
     [
         ("10.1", {"root": "bottle", "error": 0.017}, "sorted by class"),
         ("10.1", {"root": "proline", "error": 0.056}, "training error"),
-        ("10.1", {"root": "hue", "error": 0.12}, "Draw the tree"),
+        ("10.1", {"root": "hue", "error": 0.118}, "Draw the tree"),
         ("10.2", {"error": 0.18, "found": 12 / 20}, "a column"),
         ("10.2", {"error": 0.18, "found": 28 / 40}, "missed"),
         ("10.2", {"error": 0.18, "found": 12 / 200}, "faulty parts only"),

@@ -13,7 +13,6 @@ from trees_course.regression_tables import wave
 test_right_answers = accepts(
     [
         ("13.1", 3.125),
-        ("13.1", 3.12),
         ("13.2", 0.5),
         ("13.3", ["north", "centre"]),
         ("13.5", [255, 300]),
