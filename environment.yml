@@ -4,9 +4,9 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
-  - numpy>=2.1
-  - pandas>=2.2.3
-  - matplotlib-base>=3.10
+  - numpy>=2.0.2
+  - pandas>=2.2.2
+  - matplotlib-base>=3.8.4
   - python-graphviz>=0.20
   - ipywidgets>=7.7.1
   - anywidget>=0.9.21

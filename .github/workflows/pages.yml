@@ -32,7 +32,7 @@ jobs:
           if [ -n "$LESSONS" ]; then options+=(--lessons "$LESSONS"); fi
           if [ -n "$HOMEWORK" ]; then options+=(--homework "${HOMEWORK#none}"); fi
           uv run --extra lecturer python -m publish site "$RUNNER_TEMP/site" "${options[@]}"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -47,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
