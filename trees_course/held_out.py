@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import trees
-from trees.data.arrays import Bools
+from trees.data.arrays import Bools, Ints
 from trees.learners.validation import each_fold
 
 
@@ -29,10 +29,12 @@ class HeldOut:
 
 
 def cross_validate(
-    learn: Callable[..., Any], X: pd.DataFrame, y: pd.Series, folds: int = 10, **options: Any
+    learn: Callable[..., Any], X: pd.DataFrame, y: pd.Series, folds: int | Ints = 10, **options: Any
 ) -> HeldOut:
-    """Cross-validate `learn(X, y, **options)` on the folds of `trees.make_folds(y, folds)`."""
-    fold, models, wrong = trees.make_folds(y, folds), [], np.zeros(len(y), dtype=bool)
+    """Cross-validate `learn(X, y, **options)` on a number of folds, or on a fold for each case."""
+    fold = trees.make_folds(y, folds) if isinstance(folds, int) else folds
+    models = []
+    wrong = np.zeros(len(y), dtype=bool)
     for model, held_out in each_fold(fold, lambda rows: learn(X[rows], y[rows], **options)):
         models.append(model)
         wrong[held_out] = model.predict(X[held_out]) != y[held_out]
