@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> str:
         mode = folder.stat().st_mode  # a temporary folder is private, and a site must not be
         shutil.copytree(built, folder, dirs_exist_ok=True)
         folder.chmod(mode)
-    return advice
+    return "\n".join([advice, *part.warnings()])
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -6,7 +6,7 @@ from jinja2 import Template
 
 import trees
 from instructor.student_copy.online import binder, colab
-from instructor.student_copy.part import START, Part
+from instructor.student_copy.part import START, Portion
 from publish import frames
 from publish.slides import Slide
 from trees.data.words import plural
@@ -32,7 +32,7 @@ class FirstLook(Pruning):
 
 
 def page(
-    part: Part,
+    part: Portion,
     decks: dict[str, list[Slide]],
     others: list[str],
     repository: str | None,

@@ -8,12 +8,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from instructor.student_copy.contents import contents
-from instructor.student_copy.part import Part
+from instructor.student_copy.part import Portion
 from trees.exercises.checking import LOOKS
 from trees.explore.outputs import WIDGET
 
 
-def read_all(part: Part, others: Collection[Path] = ()) -> dict[str, NotebookNode]:
+def read_all(part: Portion, others: Collection[Path] = ()) -> dict[str, NotebookNode]:
     """The lessons by name, such as "06_pruning", without outputs that need a kernel or a reply."""
     lessons = {}
     for path in part.lessons.values():
@@ -25,7 +25,7 @@ def read_all(part: Part, others: Collection[Path] = ()) -> dict[str, NotebookNod
     return lessons
 
 
-def files_beside(course: Path, part: Part) -> list[Path]:
+def files_beside(course: Path, part: Portion) -> list[Path]:
     """The data and pictures that a lecturer's own lessons may read, show or link to."""
     found = (path for path in contents(course, part) if path.suffix not in (".ipynb", ".md"))
     return [path for path in found if path.is_relative_to(course / "notebooks")]

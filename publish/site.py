@@ -12,23 +12,15 @@ from sphinx.cmd.build import build_main
 
 from instructor import Problem
 from instructor.student_copy import student_copy
-from instructor.student_copy.part import Part
+from instructor.student_copy.contents import ALWAYS
+from instructor.student_copy.part import Portion
 from publish import frames, front, lessons, pages, running, slides, terms
 from trees.explore.explorer import SCRIPT, STYLE
 
 HERE = Path(__file__).parent
 GLOSSARY = "notebooks/glossary.md"
 # Only what is named here is published, so a new page for instructors stays off the site.
-REFERENCE = [
-    GLOSSARY,
-    "docs/reference.md",
-    "docs/files.md",
-    "docs/plots.md",
-    "docs/explorers.md",
-    "docs/saved-models.md",
-    "docs/comparison.md",
-    "docs/speed.md",
-]
+REFERENCE = [*(name for name in ALWAYS if ".md" in name), "docs/comparison.md", "docs/speed.md"]
 BORROWED = {
     "sphinx-mathjax-offline": ["static/mathjax/tex-svg-full.js"],
     "sphinx_revealjs": [
@@ -40,7 +32,7 @@ BORROWED = {
 }
 
 
-def build(course: Path, part: Part, folder: Path, repository: str | None = None) -> None:
+def build(course: Path, part: Portion, folder: Path, repository: str | None = None) -> None:
     course, static = course.resolve(), folder / "_static"
     beside = lessons.files_beside(course, part)
     found = lessons.read_all(part, [*beside, *(course / name for name in REFERENCE)])

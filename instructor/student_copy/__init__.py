@@ -10,10 +10,9 @@ import nbformat
 from instructor import COURSE, Problem
 from instructor.student_copy import online
 from instructor.student_copy.contents import PACKAGES, contents, files_in
-from instructor.student_copy.part import Part, add_options, choose
+from instructor.student_copy.part import Portion, add_options, choose
 from instructor.student_copy.readme import readme
-
-MOST_NAMED = 12
+from trees.data.words import some
 
 
 def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
@@ -31,18 +30,16 @@ def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
 def run(args: argparse.Namespace) -> None:
     part = choose(COURSE, args.lessons, args.homework)
     archive = student_copy(COURSE, args.folder, part, args.repository)
-    print(f"Wrote {args.folder} and {archive}, with {part}.")
+    print(f"Wrote {args.folder} and {archive}, with {part}.", *part.warnings(), sep="\n")
     if args.repository:
         print(f"The links work once the folder is the branch main of {args.repository}, in public.")
     else:
         print("The notebooks have no links to Colab or Binder: add --repository OWNER/NAME.")
     if names := strays(COURSE):
-        more = [f"and {len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-        lead = "Left out, since no lesson or homework names them (see docs/publishing.md):"
-        print(lead, *names[:MOST_NAMED], *more, sep="\n    ")
+        print(f"Left out, since no lesson or homework names them: {some(names, 12)}.")
 
 
-def student_copy(course: Path, folder: Path, part: Part, repository: str | None = None) -> Path:
+def student_copy(course: Path, folder: Path, part: Portion, repository: str | None = None) -> Path:
     """The zip, which is written beside the folder. A refused copy leaves nothing behind."""
     course, folder = course.resolve(), folder.resolve()
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):

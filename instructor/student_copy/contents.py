@@ -12,7 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from instructor import Problem
 from instructor.student_copy.links import linked
-from instructor.student_copy.part import Part, read_public
+from instructor.student_copy.part import Portion, read_public
 
 ALWAYS = [
     ".gitattributes",
@@ -23,10 +23,10 @@ ALWAYS = [
     "pyproject.toml",
     "uv.lock",
     "notebooks/glossary.md",
-    "docs/explorers.md",
+    "docs/reference.md",  # with the data sets' credits
     "docs/files.md",
     "docs/plots.md",
-    "docs/reference.md",  # with the data sets' credits
+    "docs/explorers.md",
     "docs/saved-models.md",
     "trees_course/__init__.py",
     "trees/__init__.py",
@@ -42,7 +42,7 @@ PACKAGES = ["trees", "trees_course"]
 PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg"}
 
 
-def contents(course: Path, part: Part) -> list[Path]:
+def contents(course: Path, part: Portion) -> list[Path]:
     """Every file of the copy but its README."""
     modules = [f"lesson{n:02}.py" for n in part.lessons] + [f"hw{n}.py" for n in part.homework]
     waiting = [course / name for name in ALWAYS] + part.notebooks

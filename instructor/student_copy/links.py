@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 CODE = r"```.*?```|`[^`\n]*`"
 TO_A_FILE = r"""!?\[(?P<words>[^][]*)\]\((?!\w+:)(?P<file>[^)#\s]+)(#[^)\s]*)?( "[^"]*")?\)"""
 LINK = re.compile(f"{CODE}|{TO_A_FILE}", re.DOTALL)  # code is matched only to be passed over
+ROW = re.compile(rf"\| *{TO_A_FILE} *\|")
 BETWEEN = " · "  # parts the links to the lessons before and after, the homework and the glossary
 
 
@@ -18,7 +19,10 @@ def linked(markdown: str, page: Path) -> list[Path]:
 
 
 def relink(markdown: str, page: Path, published: Collection[Path], lessons: dict[int, Path]) -> str:
-    """The text with no link to an unpublished file. In a sentence, the link's words stay."""
+    """The text with no link to an unpublished file. In a sentence, the link's words stay.
+
+    A row of a table goes if it begins with a link to an unpublished notebook.
+    """
 
     def is_dead(link: re.Match[str]) -> bool:
         return bool(link["file"]) and _target(link, page) not in published
@@ -30,6 +34,7 @@ def relink(markdown: str, page: Path, published: Collection[Path], lessons: dict
     lines = [
         BETWEEN.join(filter(None, map(signpost, line.split(BETWEEN)))) if BETWEEN in line else line
         for line in markdown.split("\n")
+        if not ((first := ROW.match(line)) and is_dead(first) and first["file"].endswith(".ipynb"))
     ]
     return LINK.sub(lambda link: link["words"] if is_dead(link) else link[0], "\n".join(lines))
 

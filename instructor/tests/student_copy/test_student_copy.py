@@ -15,7 +15,7 @@ from instructor import HANDOUTS, MASTERS, Problem
 from instructor.__main__ import main
 from instructor.student_copy import online, strays, student_copy
 from instructor.student_copy.contents import ALWAYS
-from instructor.student_copy.part import choose
+from instructor.student_copy.part import START, choose
 
 
 def notebook(text="", code=""):
@@ -89,6 +89,49 @@ def test_a_part_lacks_the_files_of_the_rest_and_its_links_pass_over_them(course)
     assert third == "[← Lesson 1](01_a.ipynb) · [Glossary](glossary.md)"
 
 
+def test_the_start_page_lists_what_is_published_and_no_more(course):
+    table = "| [1. A](01_a.ipynb) | [Work](homework/hw8.ipynb) |\n| [3. C](03_c.ipynb) | |"
+    routes = new_markdown_cell("Routes", metadata={"tags": ["whole-course"]})
+    cells = [new_markdown_cell("# Start"), routes, *map(new_markdown_cell, [table, "End"])]
+    nbformat.write(new_notebook(cells=cells), start := course / "notebooks/00_start.ipynb")
+    write(
+        course,
+        {"notebooks/21_my own.ipynb": notebook("# 21. Mine"), "trees_course/lesson21.py": ""},
+    )
+    _, *part = (cell.source for cell in choose(course, ["1", "21"], []).read(start, []).cells)
+    more = "## Also in this course\n\n- [21. Mine](21_my%20own.ipynb)"
+    assert part == ["| [1. A](01_a.ipynb) | Work |", more, "End"]
+    _, *whole, more, _ = (cell.source for cell in choose(course).read(start, []).cells)
+    assert whole == ["Routes", table] and "[21. Mine]" in more and "01_a" not in more
+
+
+@pytest.mark.parametrize(
+    ("needs", "missing"),
+    [
+        ("**You need** lesson 2, and a calculator. **It takes** lesson 9", "lesson 2"),
+        ("**You need** lessons 1 to 5 and Python 3.", "lessons 2, 4 to 5"),
+        (
+            "**You need** lessons [1](01_a.ipynb),\n[4](04.ipynb) and ([lesson 7](07.ipynb))",
+            "lessons 4, 7",
+        ),
+        ("**Needs** lessons 1–3, and lesson 10. **Takes** 20 minutes", "lessons 2, 10"),
+    ],
+)
+def test_a_needed_lesson_that_is_left_out_is_named(course, needs, missing):
+    write(course, {"notebooks/03_c.ipynb": notebook(needs)})
+    (warning,) = choose(course, ["1", "3"]).warnings()
+    assert f"03_c.ipynb needs {missing}, left out" in warning
+
+
+def test_the_command_warns_that_lesson_14_needs_13(tmp_path, capsys):
+    main(["student-copy", str(tmp_path / "copy"), "--lessons", "1-7", "14", "--homework"])
+    assert re.findall(r"Warning: (\d+)\S+ needs lesson (\d+)", capsys.readouterr().out) == [
+        ("14", "13")
+    ]
+    start = "\n".join(c.source for c in nbformat.read(tmp_path / "copy" / START, 4).cells)
+    assert re.findall(r"(?m)^\| \[?(\d+)\. ", start) == [*"1234567", "14"]
+
+
 @pytest.mark.parametrize("words, message", [("1-4", "no number 4"), ("3-1", "range"), ("a", "'a'")])
 def test_a_choice_that_names_nothing_is_refused(course, words, message):
     with pytest.raises(Problem, match=message):
@@ -148,7 +191,8 @@ def test_a_real_part_has_no_dead_link_and_nothing_for_instructors(tmp_path, caps
         ["student-copy", str(copy), "--lessons", "1-7", "--homework", "1", "2", "--repository=a/b"]
     )
     # A file of the packages that nothing imports or names, but users need, goes on the list ALWAYS.
-    assert re.findall(r"(?m)^ +trees.*", capsys.readouterr().out) == []
+    said = capsys.readouterr().out
+    assert "'trees" not in said and "Warning" not in said
     modules = {path.stem for path in copy.glob("trees_course/*.py")}
     assert {"lesson07", "hw2"} < modules and not {"lesson08", "hw3"} & modules
     for path in [*copy.rglob("*.md"), *copy.rglob("*.ipynb")]:
