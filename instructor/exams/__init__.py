@@ -12,6 +12,7 @@ from pathlib import Path
 from instructor import COURSE, Problem
 from instructor.exams.questions import MOST_MARKS, literal
 from instructor.exams.variants import MOST_VARIANTS, TOPICS, USUAL, variants
+from instructor.student_copy.part import choose, read_public, title
 
 TITLE = "Classification trees"
 WRITTEN = ("papers", "keys", "moodle.xml")
@@ -53,13 +54,16 @@ def run_exam(args: argparse.Namespace) -> None:
     from instructor.exams import documents, moodle, own
 
     for option in "title", "date", "duration":
-        if (words := getattr(args, option)) and (found := documents.flaw(literal(words))):
+        if (words := getattr(args, option)) == "":
+            raise Problem(f"--{option} is empty. Give it some words, or leave the option out.")
+        if words and (found := documents.flaw(literal(words))):
             raise Problem(f"--{option}: {found[1]}")
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     exam = documents.Exam(
         args.title,
         args.date or "",
         re.sub(r"^\d+$", r"\g<0> minutes", args.duration or ""),
+        seed,
         variants(args.topics, args.variants, seed, marks),
         own.read(args.questions) if args.questions else [],
     )
@@ -72,15 +76,22 @@ def run_exam(args: argparse.Namespace) -> None:
             shutil.move(folder / name, args.to / name)
     print(f"Wrote papers/, keys/ and moodle.xml in {args.to}, with seed {seed}.")
     print("Only papers/ is for students. keys/answers.pdf has the answers of all the variants.")
+    if essays := [q.title for q in exam.own if not (q.options or q.value)]:
+        print("Essays, since the answer's first line is not a number alone:", *essays, sep="\n    ")
 
 
 def run_quiz(args: argparse.Namespace) -> None:
     check_folder(args.to, ["recap.xml"])
     from instructor.exams import moodle, recap
 
-    lessons = recap.by_lesson(COURSE / "notebooks")
+    lessons = {}
+    for number, path in choose(COURSE).lessons.items():
+        if found := recap.read(read_public(path).cells, str(path)):
+            # A 0 before 1 to 9 keeps Moodle's list in order.
+            name = f"{number:02}. {title(path).removeprefix(f'{number}. ')}"
+            lessons[name] = [question for _, _, question in found]
     args.to.mkdir(parents=True, exist_ok=True)
-    moodle.write_quiz(f"{TITLE}: recap", lessons, path := args.to / "recap.xml")
+    moodle.write(f"{TITLE}: recap", lessons, path := args.to / "recap.xml")
     print(f"Wrote {sum(map(len, lessons.values()))} questions of {len(lessons)} lessons to {path}.")
 
 
@@ -91,9 +102,6 @@ def check_options(args: argparse.Namespace) -> None:
         raise Problem("--topics names a topic twice. A paper has one question on each.")
     if not args.topics and not args.questions:
         raise Problem("The paper is empty. Name some --topics, or give your own --questions.")
-    for option in "title", "date", "duration":
-        if getattr(args, option) == "":
-            raise Problem(f"--{option} is empty. Give it some words, or leave the option out.")
     if re.fullmatch(r"0+|-\d+|\d*[.,]\d+", args.duration or ""):
         raise Problem(f'--duration takes minutes or words: 90 or "2 hours", not {args.duration}.')
     if args.questions and not args.questions.is_file():

@@ -12,7 +12,7 @@ import pypandoc
 import typst
 from PIL import Image
 
-from instructor.exams.questions import ADVICE, BLANK, Figure, OwnQuestion, Question, literal
+from instructor.exams.questions import ADVICE, BLANK, Drawn, Figure, OwnQuestion, literal
 from instructor.exams.variants import Variant
 from trees import Tree
 from trees.data.words import amount, plural
@@ -43,21 +43,20 @@ class Exam:
     title: str
     date: str
     duration: str
+    seed: int
     variants: list[Variant]
     own: list[OwnQuestion]
 
-    def questions(self, variant: Variant) -> list[tuple[str, Question | OwnQuestion]]:
+    def questions(self, variant: Variant) -> list[tuple[str, Drawn | OwnQuestion]]:
         """What is on the variant's paper, with the titles."""
-        return [*variant.questions.items(), *((question.title, question) for question in self.own)]
+        return [*variant.items(), *((question.title, question) for question in self.own)]
 
 
 def write(exam: Exam, folder: Path) -> None:
     """Write each variant's paper and key, and the page of answers, in every format."""
-    for variant in exam.variants:
-        head, questions = (
-            f"# {literal(exam.title)}: variant {variant.number}",
-            exam.questions(variant),
-        )
+    for k, variant in enumerate(exam.variants, 1):
+        head = f"# {literal(exam.title)}: variant {k}"
+        questions = exam.questions(variant)
         total = plural(sum(question.marks for _, question in questions), "mark")
         when = " · ".join(literal(words) for words in (exam.date, exam.duration) if words)
         paper = [
@@ -65,21 +64,21 @@ def write(exam: Exam, folder: Path) -> None:
             when,
             f"Name and student id: {BLANK * 2}",
             f"The paper has {total}. Show your calculation below each question, or on the "
-            f"back of the page. {ADVICE if variant.questions else ''}",
+            f"back of the page. {ADVICE if variant else ''}",
         ]
-        key = [f"{head}, key", when, f"Made with seed {variant.seed}. {ROUNDING}"]
+        key = [f"{head}, key", when, f"Made with seed {exam.seed}. {ROUNDING}"]
         for number, (title, question) in enumerate(questions, 1):
             heading = f"# {number}\\. {title} ({plural(question.marks, 'mark')})"
             paper += [heading, *question.on_paper()]
             key += [heading, *question.in_key()]
-        convert(paper, folder / "papers", f"paper-{variant.number}")
-        convert(key, folder / "keys", f"key-{variant.number}")
+        convert(paper, folder / "papers", f"paper-{k}")
+        convert(key, folder / "keys", f"key-{k}")
     convert(answers(exam), folder / "keys", "answers", small=True)
 
 
 def answers(exam: Exam) -> list[str]:
     """A row for each part of each question, and a column for each variant."""
-    page = [f"## {literal(exam.title)}: all the answers (seed {exam.variants[0].seed})"]
+    page = [f"## {literal(exam.title)}: all the answers (seed {exam.seed})"]
     for start in range(0, len(exam.variants), VARIANTS_ACROSS):
         some, rows = exam.variants[start : start + VARIANTS_ACROSS], []
         for number, same in enumerate(zip(*map(exam.questions, some), strict=True), 1):
@@ -89,8 +88,8 @@ def answers(exam: Exam) -> list[str]:
                 rows.append([title, letter, amount(parts[0].marks), parts[0].within])
                 rows[-1] += [literal(part.printed) for part in parts]
                 title = ""
-        head = ["Question", "Part", "Marks", "Within", *(f"Var. {v.number}" for v in some)]
-        page.append(table(head, rows))
+        columns = (f"Var. {k}" for k, _ in enumerate(some, start + 1))
+        page.append(table(["Question", "Part", "Marks", "Within", *columns], rows))
     return page
 
 
@@ -139,12 +138,7 @@ def pandoc(markdown: str, format: str, *options: str, file: Path | None = None) 
 def flaw(markdown: str) -> tuple[str, str] | None:
     """A piece of a lecturer's text that would not print as written, and how to mend it."""
     elements: list[dict] = []
-
-    def note(element: dict) -> dict:
-        elements.append(element)
-        return element
-
-    json.loads(pandoc(markdown, "json"), object_hook=note)
+    json.loads(pandoc(markdown, "json"), object_hook=elements.append)
     if any(element.get("t") == "Image" for element in elements):
         return "![", "Put the picture on a line of its own, as in: ![A tree](tree.png)"
     for tex in (element["c"][1].strip() for element in elements if element.get("t") == "Math"):

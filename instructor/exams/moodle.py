@@ -8,37 +8,30 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from instructor.exams.documents import Exam, pandoc, with_pictures
-from instructor.exams.questions import ADVICE, Figure, OwnQuestion, Part, Question, literal
+from instructor.exams.questions import ADVICE, Drawn, Figure, OwnQuestion, Part, literal
 from trees.solutions.board import Block
 from trees.solutions.problem import ROUNDING
 
 TABLE = '<table class="table table-sm table-bordered w-auto">'  # the classes of Moodle's themes
+SEPARATOR = "Type the decimal separator of Moodle's language: in English a point, not a comma."
+PERCENTAGE = "Give a percentage, without the sign %."
 
 
 def write_exam(exam: Exam, path: Path) -> None:
     """A category for each topic, with a cloze for each variant, and one for the lecturer's own."""
-    quiz, top = Element("quiz"), f"{exam.title} (seed {exam.variants[0].seed})"
-    for topic in exam.variants[0].questions:
-        add_category(quiz, top, topic)
-        for variant in exam.variants:
-            add_cloze(quiz, f"{topic}, variant {variant.number}", variant.questions[topic])
-    if exam.own:
-        add_category(quiz, top, "Own questions")
-    for question in exam.own:
-        add_own(quiz, question)
-    save(quiz, path)
+    topics = {topic: [variant[topic] for variant in exam.variants] for topic in exam.variants[0]}
+    write(f"{exam.title} (seed {exam.seed})", {**topics, "Own questions": exam.own}, path)
 
 
-def write_quiz(title: str, lessons: Mapping[str, Sequence[OwnQuestion]], path: Path) -> None:
+def write(title: str, bank: Mapping[str, Sequence[Drawn | OwnQuestion]], path: Path) -> None:
     quiz = Element("quiz")
-    for lesson, questions in lessons.items():
-        add_category(quiz, title, lesson)
-        for question in questions:
-            add_own(quiz, question)
-    save(quiz, path)
-
-
-def save(quiz: Element, path: Path) -> None:
+    for name in filter(bank.get, bank):
+        add_category(quiz, title, name)
+        for number, question in enumerate(bank[name], 1):
+            if isinstance(question, OwnQuestion):
+                add_own(quiz, question)
+            else:
+                add_cloze(quiz, f"{name}, variant {number}", question)
     indent(quiz)
     ElementTree(quiz).write(path, encoding="UTF-8", xml_declaration=True)
 
@@ -51,13 +44,13 @@ def add_category(quiz: Element, *names: str) -> None:
     add_text(SubElement(quiz, "question", type="category"), "category", f"$course$/top/{path}")
 
 
-def add_cloze(quiz: Element, name: str, question: Question) -> None:
+def add_cloze(quiz: Element, name: str, question: Drawn) -> None:
     cloze = SubElement(quiz, "question", type="cloze")
     add_text(cloze, "name", name)
     # Moodle takes only whole weights. The quiz scales their sum to the question's marks.
     scale = 1 if all(part.marks % 1 == 0 for part in question.parts) else 10 / question.marks
     fields = [literal(field(part, round(part.marks * scale))) for part in question.parts]
-    add_page(cloze, "questiontext", [*question.with_blanks(fields), ADVICE])
+    add_page(cloze, "questiontext", [*question.with_blanks(fields), ADVICE, SEPARATOR])
     add_page(cloze, "generalfeedback", [ROUNDING, *question.solution])
 
 
@@ -74,7 +67,8 @@ def add_own(quiz: Element, question: OwnQuestion) -> None:
     element = SubElement(quiz, "question", type=kind)
     name = pandoc(f"# {question.title}", "plain", "--quiet").strip()
     add_text(element, "name", html.escape(name, quote=False))
-    add_page(element, "questiontext", question.statement)
+    advice = [SEPARATOR, PERCENTAGE * ("%" in question.value[0])] if question.value else []
+    add_page(element, "questiontext", [*question.statement, *advice])
     add_page(element, "generalfeedback", question.solution)
     SubElement(element, "defaultgrade").text = f"{question.marks:g}"
     if question.options:
@@ -88,7 +82,7 @@ def add_own(quiz: Element, question: OwnQuestion) -> None:
             if question.reasons:
                 add_text(answer, "feedback", html.escape(question.reasons[k]), format="html")
     elif question.value:
-        answer = add_text(element, "answer", question.value[0], fraction="100")
+        answer = add_text(element, "answer", question.value[0].rstrip("%"), fraction="100")
         SubElement(answer, "tolerance").text = question.value[1]
     else:
         add_page(element, "graderinfo", question.solution)

@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from instructor.exams.on_tables import apart
-from instructor.exams.questions import Part, Question
+from instructor.exams.questions import Drawn, Part
 from trees.solutions.board import formula, fraction, inline, number, table
 
 Numbers = Sequence[float]
@@ -18,7 +18,7 @@ N = 6
 RATE = 0.5
 
 
-def regression(random: Random) -> Question | None:
+def regression(random: Random) -> Drawn | None:
     """Six cases with a whole mean. The best of five thresholds leaves two or more on each side."""
     x, y = sorted(random.sample(range(20, 91, 2), N)), some_targets(random)
     if sum(y) % N or not (k := clear_cut(y)):
@@ -55,10 +55,10 @@ def regression(random: Random) -> Question | None:
         f"A flat with $x = {new}$ goes {'left' if new <= cuts[k] else 'right'}, and gets the mean "
         f"of that leaf, {inline(number(predicted))}.",
     )
-    return Question(statement, parts, solution)
+    return Drawn(statement, parts, solution)
 
 
-def boosting(random: Random) -> Question | None:
+def boosting(random: Random) -> Drawn | None:
     """The second round, which splits elsewhere than the first. The first gave whole numbers."""
     x, y = sorted(random.sample(range(2, 31, 2), N)), some_targets(random)
     if not (first := clear_cut(y)):
@@ -103,7 +103,7 @@ def boosting(random: Random) -> Question | None:
         ),
         formula(r"\text{MSE}", fraction(terms, N), number(mse)),
     )
-    return Question(statement, parts, solution)
+    return Drawn(statement, parts, solution)
 
 
 def decimal(prompt: str, marks: int, answer: float) -> Part:

@@ -11,7 +11,7 @@ from random import Random
 import pandas as pd
 
 import trees
-from instructor.exams.questions import Part, Question, rate
+from instructor.exams.questions import Drawn, Part, rate
 from trees.solutions import worked
 from trees.solutions.board import Solution, answer, counted, formula, listed
 from trees.solutions.problem import data_table
@@ -39,7 +39,7 @@ VISITS = {
 }
 
 
-def id3(random: Random) -> Question | None:
+def id3(random: Random) -> Drawn | None:
     """The root has one mixed child, and one more split makes that pure."""
     first, second, third = random.sample(list(PARCELS), 3)
     mixed, *pure = random.sample(PARCELS[first], 3)
@@ -84,7 +84,7 @@ def id3(random: Random) -> Question | None:
     return question(story, solution, parts, way)
 
 
-def threshold(random: Random) -> Question | None:
+def threshold(random: Random) -> Drawn | None:
     """Ten cases with six different values, so five thresholds. Two of the ten sides are pure."""
     values = random.sample(range(10, 61, 2), 6)
     ages = random.sample(values + random.choices(values, k=4), 10)
@@ -120,10 +120,10 @@ def threshold(random: Random) -> Question | None:
     for cut in cuts:
         solution += [f"### Split {answer(cut, 0)}", *scoring.in_full(cut, cases)]
     solution.append(f"**Choice.** The split {answer(root.question, 0)} has the largest gain.")
-    return Question((story, data_table(X, cases)), parts, tuple(solution))
+    return Drawn((story, data_table(X, cases)), parts, tuple(solution))
 
 
-def one_rule(random: Random) -> Question | None:
+def one_rule(random: Random) -> Drawn | None:
     """No value has a tie between the classes, and no two attributes make equally many errors."""
     cases = [case | {"class": random.choice(CLASSES)} for case in some_cases(random, PLANTS, 14)]
     splits = [branches(cases, name, values) for name, values in PLANTS.items()]
@@ -148,7 +148,7 @@ def one_rule(random: Random) -> Question | None:
     )
 
 
-def naive_bayes(random: Random) -> Question | None:
+def naive_bayes(random: Random) -> Drawn | None:
     """Exactly one count for the new case is 0, so that smoothing matters."""
     cases = [case | {"class": random.choice(CLASSES)} for case in some_cases(random, VISITS, 12)]
     new = some_cases(random, VISITS, 1)[0]
@@ -179,8 +179,8 @@ def naive_bayes(random: Random) -> Question | None:
     return question(story, solution, parts)
 
 
-def question(story: str, solution: Solution, parts: tuple[Part, ...], *end: str) -> Question:
-    return Question((story, solution.problem[-1]), parts, (*solution.steps, *end))
+def question(story: str, solution: Solution, parts: tuple[Part, ...], *end: str) -> Drawn:
+    return Drawn((story, solution.problem[-1]), parts, (*solution.steps, *end))
 
 
 def some_cases(random: Random, attributes: Attributes, n: int) -> list[Case]:

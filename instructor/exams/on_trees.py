@@ -11,7 +11,7 @@ from typing import Any
 
 import trees
 from instructor.exams.on_tables import CLASSES, apart
-from instructor.exams.questions import Part, Question, rate
+from instructor.exams.questions import Drawn, Part, rate
 from trees.solutions import worked
 from trees.solutions.board import formula, fraction, inline, number, table
 
@@ -20,7 +20,7 @@ LETTERS = ("A", "B", "C")
 Z = NormalDist().inv_cdf(0.75)  # for C4.5's confidence of 0.25
 
 
-def costs(random: Random) -> Question | None:
+def costs(random: Random) -> Drawn | None:
     """Three leaves. The costs change the class of one, and the other two differ in class."""
     counts = [[random.randint(2, 30), random.randint(2, 60)] for _ in LETTERS]
     n, accept, refuse = sum(map(sum, counts)), random.randint(3, 8), random.randint(1, 2)
@@ -79,10 +79,10 @@ def costs(random: Random) -> Question | None:
         formula("R(T)", r"\sum_t p(t)\, r(t)", " + ".join(terms), number(tree.risk)),
         f"Only in leaf {parts[-1].answer} do the costs change the class.",
     )
-    return Question(statement, parts, solution)
+    return Drawn(statement, parts, solution)
 
 
-def pruning(random: Random) -> Question | None:
+def pruning(random: Random) -> Drawn | None:
     """A tree for 200 cases whose sequence has 5, 4, 2 and 1 leaves: eight values of g(t)."""
     ends = [0, *sorted(random.sample(range(10, 191), 4)), 200]
     sizes = [high - low for low, high in pairwise(ends)]
@@ -104,10 +104,8 @@ def pruning(random: Random) -> Question | None:
         return None
     k = random.choice([1, 2])
     alpha = round((sequence.alphas[k] + sequence.alphas[k + 1]) / 2, 3)
-    links, internal = (
-        tree.links(),
-        tuple(str(node.number) for node in tree.nodes if not node.is_leaf),
-    )
+    links = tree.links()
+    internal = tuple(str(node.number) for node in tree.nodes if not node.is_leaf)
     parts = (
         rate("What is the training error $R(T_1)$?", 1, tree.risk),
         Part("What is $g(t)$ at the root of $T_1$?", 1, links["g"].iloc[0], 4, 0.0002),
@@ -131,15 +129,13 @@ def pruning(random: Random) -> Question | None:
         rf"Since $\alpha_{k + 1} \le {alpha} < \alpha_{k + 2}$, the best tree there is "
         f"$T_{k + 1}$, with {parts[-1].answer} leaves."
     )
-    return Question(statement, parts, (*worked(tree).steps, best))
+    return Drawn(statement, parts, (*worked(tree).steps, best))
 
 
-def one_se(random: Random) -> Question | None:
+def one_se(random: Random) -> Drawn | None:
     """Seven trees. The rule picks neither the one with the least error nor the root."""
-    n, sizes = (
-        random.choice([200, 250, 400, 500]),
-        [*sorted(random.sample(range(2, 25), 6))[::-1], 1],
-    )
+    n = random.choice([200, 250, 400, 500])
+    sizes = [*sorted(random.sample(range(2, 25), 6))[::-1], 1]
     least, fewest = random.randint(1, 3), random.randint(n // 10, n // 4)
     wrong = [fewest] * 7
     for k in [*range(least - 1, -1, -1), *range(least + 1, 7)]:  # errors rise on both sides
@@ -187,10 +183,10 @@ def one_se(random: Random) -> Question | None:
         f"The rule chooses the smallest tree within the limit: $T_{chosen + 1}$, with "
         f"{sizes[chosen]} leaves.",
     )
-    return Question(statement, parts, solution)
+    return Drawn(statement, parts, solution)
 
 
-def c45(random: Random) -> Question | None:
+def c45(random: Random) -> Drawn | None:
     """A node with three leaves. Each has an error, so that one formula serves for all."""
     counts = [[random.randint(1, 20), random.randint(1, 20)] for _ in LETTERS]
     if sum(map(sum, counts)) > 70:  # U is n times a rounded number, so its error grows with n
@@ -221,10 +217,8 @@ def c45(random: Random) -> Question | None:
     )
     solution = [f"Throughout, $z^2 = {Z**2:.4f}$."]
     for (name, (n, errors)), u in zip(sizes.items(), [*each, as_leaf], strict=True):
-        f, where = (
-            number((errors + 0.5) / n, 4),
-            f"Leaf {name}" if name in LETTERS else "As one leaf, the node",
-        )
+        f = number((errors + 0.5) / n, 4)
+        where = f"Leaf {name}" if name in LETTERS else "As one leaf, the node"
         solution += [
             f"{where} predicts {nodes[name].label}, with $n = {n:g}$, $E = {errors:g}$ and "
             f"{inline('f', fraction(f'{errors:g} + 0.5', n), f)}.",
@@ -236,7 +230,7 @@ def c45(random: Random) -> Question | None:
         f"The three leaves are expected to make {total} errors. One leaf is expected to make "
         f"{inline(number(as_leaf))}. That is {verdict} the split."
     )
-    return Question(statement, parts, tuple(solution))
+    return Drawn(statement, parts, tuple(solution))
 
 
 def upper_limit(n: str, f: str, z: str, square: str) -> str:

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,17 @@ from instructor.exams.questions import MOST_MARKS, Figure, OwnQuestion
 NUMBER = r"\d+(?:[.,]\d+)?"
 HEADING = re.compile(rf"# +(\S.*?) *[(（] *({NUMBER})[^\d()]*[)）]")
 OPTION = re.compile(r"(?:[-*+]|\d+[.)]) *\[([ xX]?)\] *(.*)")
-VALUE = re.compile(rf"(-?{NUMBER})(?: *(?:±|\+-|\+/-) *({NUMBER}))?")
+AMOUNT = r"(?:\d*[.,])?\d+(?:[eE][-+]?\d+)?"
+VALUE = re.compile(rf"([-+]?{AMOUNT}) *(%?)(?: *± *({AMOUNT}) *(%?))? *\.?")
+DOUBTFUL = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+PLAINER = {  # what Markdown and LaTeX may make of a number
+    r"\{,\}": ",",
+    "−": "-",
+    r"\\pm|\+/?-": "±",
+    r"\\[,;! ]|[~\s]": " ",
+    r" *(?:\\times|\\cdot|[×·]) *10\^\{?([-+]?\d+)\}?": r"e\1",
+    r"^[*_]+|[*_]+\.?$|[$`]|\\(?=%)": "",
+}
 PICTURE = re.compile(r"!\[(.*?)\]\(<?(.+?)>?\)")
 CODE_OR_COMMENT = re.compile(r"(?ms)(^ *(```|~~~).*?^ *\2|`[^`\n]+`)|<!--.*?-->")
 
@@ -115,12 +126,19 @@ def choices(lines: tuple[Line, ...]) -> tuple[tuple[Line, ...], tuple[str, ...],
 
 def number_in(line: Line) -> tuple[str, str] | None:
     """The value and the tolerance, if the line holds nothing else."""
-    if not (found := VALUE.fullmatch(line.markup.replace("−", "-"))):
+    text = line.markup
+    for written, plain in PLAINER.items():
+        text = re.sub(written, plain, text)
+    if not (found := VALUE.fullmatch(text.strip())):
         return None
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", found[1]):
-        whole, decimal = found[1].replace(",", ""), found[1].replace(",", ".")
-        raise line.problem(f"{found[1]} can be read in two ways. Write {whole} or {decimal}.")
-    return found[1].replace(",", "."), (found[2] or "0").replace(",", ".")
+    number, unit, tolerance, its_unit = found.groups("")
+    if its_unit and not unit:
+        raise line.problem(f"Is ± {tolerance} % a share of {number}? Give it as a number.")
+    for one, other in (number, tolerance), (tolerance, number):  # either may settle the other
+        if DOUBTFUL.fullmatch(one) and (one[-4] not in other or DOUBTFUL.fullmatch(other)):
+            raise line.problem(f"{one} has two meanings. Write {one[:-4]}{one[-3:]} or {one}0.")
+    value, within = (Decimal(n.replace(",", ".")) for n in (number, tolerance or "0"))
+    return f"{value:f}{unit}", f"{within:f}"
 
 
 def check_markdown(lines: list[Line]) -> None:

@@ -23,6 +23,14 @@ local function products(inlines)
   return inlines
 end
 
+-- Typst and Word would take the comma of 0{,}5 for one in a list, and put a space after it.
+local function decimal_commas(formula)
+  if FORMAT == "typst" or FORMAT == "docx" then
+    formula.text = formula.text:gsub("(%d){,}%f[%d]", "%1\1"):gsub("%d+\1[%d\1]+", "\\text{%0}"):gsub("\1", ",")
+  end
+  return formula
+end
+
 -- A picture's title holds its width.
 local function sized(image)
   image.attributes.width, image.title = image.title, ""
@@ -78,5 +86,5 @@ end
 
 return {
   { RawInline = as_text, RawBlock = function(raw) return pandoc.Para(as_text(raw)) end },
-  { Inlines = products, Image = sized, Pandoc = pages },
+  { Inlines = products, Math = decimal_commas, Image = sized, Pandoc = pages },
 }

@@ -54,7 +54,9 @@ def rate(prompt: str, marks: int, answer: float) -> Part:
 
 
 @dataclass(frozen=True)
-class Question:
+class Drawn:
+    """A question on a topic, with data drawn at random."""
+
     statement: tuple[Block, ...]
     parts: tuple[Part, ...]
     solution: tuple[Block, ...]
@@ -63,7 +65,7 @@ class Question:
     def marks(self) -> float:
         return round(sum(part.marks for part in self.parts), 6)
 
-    def worth(self, marks: float) -> "Question":
+    def worth(self, marks: float) -> "Drawn":
         """The question with other marks, shared among its parts in the same proportions."""
         parts = (replace(part, marks=part.marks * marks / self.marks) for part in self.parts)
         return replace(self, parts=tuple(parts))
@@ -96,7 +98,7 @@ class OwnQuestion:
     solution: tuple[str | Figure, ...] = ()
     options: tuple[str, ...] = ()
     right: int = 0  # the position of the right option
-    value: tuple[str, str] | None = None  # a number and its tolerance, as they were written
+    value: tuple[str, str] | None = None  # a number, which may end in %, and its tolerance
     reasons: tuple[str, ...] = ()  # for each option, in plain text
 
     @property

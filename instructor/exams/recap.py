@@ -1,48 +1,53 @@
-"""The lessons' recap questions: their words from the notebooks, their answers from the checkers."""
+"""Recap questions, for the quiz and the site: words from a notebook, answers from a checker."""
 
-import json
 import re
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+
+from nbformat import NotebookNode
 
 from instructor import Problem
 from instructor.exams.questions import OwnQuestion
-from trees.exercises import recap
+from trees import exercises
 
-START = re.compile(r"\*\*(\d+\.[A-Z])\*\* ")
-OPTION = re.compile(r"(?m)^- \(([a-z])\) ")
-
-
-def by_lesson(notebooks: Path) -> dict[str, list[OwnQuestion]]:
-    """The questions under each lesson's title. A 0 before 1 to 9 keeps Moodle's list in order."""
-    lessons = {}
-    for path in sorted(notebooks.glob("[0-9]*.ipynb")):
-        try:
-            cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-        except ValueError as error:
-            raise Problem(f"{path} is damaged: {error}. Mend that line, or restore it.") from None
-        texts = ["".join(cell["source"]) for cell in cells]
-        found = [question(t, f"{path}, cell {k}") for k, t in enumerate(texts, 1) if START.match(t)]
-        if found:
-            title = texts[0].split("\n")[0].lstrip("# ")
-            lessons[re.sub(r"^(?=\d\.)", "0", title)] = found
-    return lessons
+NAME = re.compile(r"(?m)^[#*]+ *(\d+\.[A-Z])\b[.:*]*\s")
+OPTION = r"^ *[-*+] +\(([a-z])\) +(.+(?:\n(?! *[-*+] +\(|#).*\S.*)*)\s*"
+CHECK = re.compile(r"""(?m)^check\(["'](\d+\.[A-Z])["'], """)
+Recap = tuple[NotebookNode, str, OwnQuestion]  # a cell, the part of it that asks, and the question
 
 
-def question(cell: str, where: str) -> OwnQuestion:
-    _, name, words = START.split(cell, maxsplit=1)
-    statement, *rest = OPTION.split(words)
-    letters, options, choice = rest[::2], rest[1::2], recap().get(name)
-    if not choice or letters != sorted(choice.reasons):
-        module = f"trees_course/lesson{int(name[:-2]):02}.py"
-        raise Problem(
-            f"{where}: {name} needs an entry in the RECAP of {module}, "
-            f"with a reason for each option. Here the options are: {', '.join(letters) or 'none'}."
+def read(cells: Sequence[NotebookNode], where: str) -> list[Recap]:
+    """Each question, from its name in bold to its last option, wherever it stands in a cell."""
+    found: list[Recap] = []
+    for number, cell in enumerate(cells, 1):
+        if cell.cell_type == "markdown":
+            found += _of_cell(cell, f"{where}, cell {number}")
+        elif lost := set(CHECK.findall(cell.source)) - {asked.title for *_, asked in found}:
+            raise Problem(
+                f"{where}, cell {number} checks {min(lost)}, but no question above has that name. "
+                f"Begin a line with **{min(lost)}**."
+            )
+    return found
+
+
+def _of_cell(cell: NotebookNode, where: str) -> Iterator[Recap]:
+    for name in NAME.finditer(cell.source):
+        rest = NAME.split(cell.source[name.end() :])[0]
+        listed = re.search(f"(?m)(?:{OPTION})+", rest)
+        options = re.findall(f"(?m){OPTION}", listed[0] if listed else "")
+        letters = [letter for letter, _ in options]
+        choice = exercises.recap().get(name[1])
+        if not (listed and choice) or letters != sorted(choice.reasons):
+            module = f"trees_course/lesson{int(name[1][:-2]):02}.py"
+            raise Problem(
+                f"{where}: {name[1]} needs an entry in the RECAP of {module}, with a reason for "
+                f"each option. Here the options are: {', '.join(letters) or 'none'}."
+            )
+        question = OwnQuestion(
+            title=name[1],
+            marks=1,
+            statement=(rest[: listed.start()],),
+            options=tuple(" ".join(option.split()) for _, option in options),
+            right=letters.index(choice.right),
+            reasons=tuple(choice.reasons[letter] for letter in letters),
         )
-    return OwnQuestion(
-        title=name,
-        marks=1,
-        statement=(statement,),
-        options=tuple(" ".join(option.split()) for option in options),
-        right=letters.index(choice.right),
-        reasons=tuple(choice.reasons[letter] for letter in letters),
-    )
+        yield cell, name[0] + rest[: listed.end()], question

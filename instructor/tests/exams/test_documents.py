@@ -67,9 +67,9 @@ def test_one_page_has_the_answers_of_all_the_variants(folder):
     assert n_pages(folder / "keys/answers.pdf") == 1
     page = pypandoc.convert_file(folder / "keys/answers.docx", "html")
     rows = [row.findall("td") for row in ElementTree.fromstring(f"<a>{page}</a>").iter("tr")][1:]
-    for variant in variants(list(TOPICS), 2, seed=1):
-        printed = [part.printed for q in variant.questions.values() for part in q.parts]
-        assert ["".join(row[3 + variant.number].itertext()).strip() for row in rows] == printed
+    for number, variant in enumerate(variants(list(TOPICS), 2, seed=1), 1):
+        printed = [part.printed for q in variant.values() for part in q.parts]
+        assert ["".join(row[3 + number].itertext()).strip() for row in rows] == printed
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
@@ -112,6 +112,18 @@ def test_latex_compiles(folder, tmp_path, name):
     assert done.returncode == 0 and b"Overfull" not in done.stdout
 
 
+def test_a_decimal_comma_in_a_formula_has_no_space_after_it(tmp_path):
+    markdown = r"$0{,}5 + 12{,}25^2 + \frac{1{,}5}{2} + f(1,2)$"
+    documents.convert([markdown], tmp_path, "comma")
+    with zipfile.ZipFile(tmp_path / "comma.docx") as file:
+        runs = re.findall("<m:t>(.*?)<", file.read("word/document.xml").decode())
+    typeset = re.findall('"(.*?)"', documents.pandoc(markdown, "typst"))
+    assert [run for run in runs if "," in run] == [*typeset, ","] == ["0,5", "12,25", "1,5", ","]
+    # TeX and MathJax know the braces.
+    assert markdown[1:-1] in (tmp_path / "comma.tex").read_text(encoding="utf-8")
+    assert markdown[1:-1] in documents.pandoc(markdown, "html", "--mathjax")
+
+
 def test_typst_takes_the_title_for_text(tmp_path):
     (source := tmp_path / "title.typ").write_text(
         documents.pandoc(f"# So {text(TITLE)}", "typst"), encoding="utf-8"
@@ -139,15 +151,16 @@ def test_the_bank_has_a_category_for_each_topic(folder):
     for category, topic in zip(quiz[::3], TOPICS.values(), strict=True):
         path = re.split("(?<!/)/(?!/)", category.findtext("category/text"))
         names = [html.unescape(name.replace("//", "/")) for name in path]
-        assert names == ["$course$", "top", f"{TITLE} (seed 1)", topic.title]
+        assert names == ["$course$", "top", f"{TITLE} (seed 1)", topic[0]]
 
 
 def test_the_bank_has_the_answers_and_tolerances_of_the_keys(folder):
     quiz = ElementTree.parse(folder / "moodle.xml").getroot()
     bank = {q.findtext("name/text"): q for q in quiz}
-    for variant in variants(list(TOPICS), 2, seed=1):
-        for topic, question in variant.questions.items():
-            page = bank[f"{topic}, variant {variant.number}"].findtext("questiontext/text")
+    for number, variant in enumerate(variants(list(TOPICS), 2, seed=1), 1):
+        for topic, question in variant.items():
+            page = bank[f"{topic}, variant {number}"].findtext("questiontext/text")
+            assert "decimal separator of Moodle" in page
             for (marks, kind, body), part in zip(FIELD.findall(page), question.parts, strict=True):
                 assert int(marks) == part.marks
                 if kind == "NUMERICAL":

@@ -9,13 +9,13 @@ from instructor.exams.variants import TOPICS, USUAL, variants
 
 
 def papers(topics, count, seed):
-    return [list(map(paper, v.questions.values())) for v in variants(topics, count, seed)]
+    return [list(map(paper, v.values())) for v in variants(topics, count, seed)]
 
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_key_is_right(topic):
     for variant in variants([topic], 2, seed=1000):
-        check(topic, *variant.questions.values())
+        check(topic, *variant.values())
 
 
 def test_a_seed_gives_the_same_questions_whatever_else_is_asked_for():
@@ -26,7 +26,7 @@ def test_a_seed_gives_the_same_questions_whatever_else_is_asked_for():
 
 def test_a_seed_keeps_its_questions_from_release_to_release():
     (variant,) = variants(USUAL, 1, seed=1)
-    assert [" ".join(p.printed for p in q.parts) for q in variant.questions.values()] == [
+    assert [" ".join(p.printed for p in q.parts) for q in variant.values()] == [
         "0.980 0.043 0.075 0.521 size carrier yes",
         "5 0.480 0.030 38 0.163",
         "4 3 6 pot 0.214 no",
@@ -40,7 +40,7 @@ def test_a_seed_keeps_its_questions_from_release_to_release():
 
 def test_other_marks_are_shared_among_the_same_parts():
     (variant,) = variants(["one-se", "c45"], 1, seed=1, marks={"one-se": 7})
-    changed, other = variant.questions.values()
+    changed, other = variant.values()
     assert (changed.marks, other.marks) == (7, 10)
     assert [part.marks for part in changed.parts] == [1.4, 2.1, 1.4, 2.1]
     assert [part.printed for part in changed.parts] == ["0.110", "0.0221", "0.1321", "18"]

@@ -1,6 +1,5 @@
 """A lecturer's own questions, and the quiz of recap questions. They need the extra `lecturer`."""
 
-import json
 import re
 from xml.etree import ElementTree
 
@@ -15,7 +14,6 @@ pypandoc = pytest.importorskip("pypandoc")
 pytest.importorskip("typst")
 
 from instructor.exams import own  # noqa: E402
-from instructor.exams.recap import by_lesson  # noqa: E402
 
 pytestmark = pytest.mark.slow
 
@@ -102,7 +100,7 @@ def test_the_bank_has_each_kind_of_question_with_its_answer_and_marks(folder):
         ("# A (1)\nWhich?\n- [ ] a\n- [ ] b", "3: .*exactly one"),
         ("# A (1)\nWhich?\n- [x] a\n- [X] b", "3: .*exactly one"),
         ("# A (1)\nWhich?\n- [x] a\n- [ ] b\nSince a.", "5: The options end"),
-        ("# A (1)\nHow many?\n## Answer\n\n1,250", "5: .*1250 or 1.250"),
+        ("# A (1)\nHow many?\n## Answer\n\n1,250", "5: .*1250 or 1,2500"),
         ("# A (1)\nWhy?\n```\n## Answer\nSo.", "3: .*never ends"),
         ("# A (1)\nWhy?\n![](none.png)\n## Answer\nSo.", "3: .*picture none.png"),
         ("# A (1)\nWhy?\nSee ![](a.png) here\n## Answer\nSo.", "3: .*line of its own"),
@@ -132,8 +130,16 @@ def test_the_quiz_marks_and_explains_each_option_as_the_lessons_do(tmp_path):
     assert sorted(names) == sorted(recap())
 
 
-def test_a_recap_question_that_lost_an_option_is_named(tmp_path):
-    cells = [{"source": "# 1. Trees"}, {"source": "**1.A** Why?\n\n- (a) So."}]
-    (tmp_path / "01_trees.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
-    with pytest.raises(Problem, match="01_trees.ipynb, cell 2: 1.A .*lesson01.py"):
-        by_lesson(tmp_path)
+def test_the_command_names_the_essays_and_moodle_says_how_to_type(tmp_path, capsys):
+    answers = {"Share": "$25\\,\\%$", "Half": "1/2", "Small": "1e-3 ± 1e-4"}
+    text = "".join(f"# {title} (1)\nWhat?\n## Answer\n{a}\n" for title, a in answers.items())
+    (tmp_path / "mine.md").write_text(text, encoding="utf-8")
+    options = ["--variants", "1", "--topics", "--questions", str(tmp_path / "mine.md")]
+    main(["exam", "--to", str(tmp_path), *options])
+    assert capsys.readouterr().out.partition("Essays")[2].split("\n    ")[1:] == ["Half\n"]
+    _, *bank = ElementTree.parse(tmp_path / "moodle.xml").getroot()
+    assert [question.findtext("answer/text") for question in bank] == ["25", None, "0.001"]
+    pages = [question.findtext("questiontext/text") for question in bank]
+    assert ["decimal separator" in page for page in pages] == [True, False, True]
+    assert ["percentage" in page for page in pages] == [True, False, False]
+    assert "25%" in read_back(tmp_path / "keys/answers.docx")

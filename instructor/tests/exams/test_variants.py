@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 
 def questions(topic, count, seed):
-    return [q for variant in variants([topic], count, seed) for q in variant.questions.values()]
+    return [q for variant in variants([topic], count, seed) for q in variant.values()]
 
 
 @pytest.fixture(scope="module", params=TOPICS)
