@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from trees.exercises.checking import Exercise
-from trees.exercises.closeness import ZERO, AnyOf, around, first_place, pattern, roundings
+from trees.exercises.closeness import ZERO, AnyOf, Near, first_place, pattern, roundings
 from trees.homework.tasks import Parts, Task
 
 # For each task, the slack of the named entries, and under ... that of the others.
@@ -46,7 +46,7 @@ class Lenient(Exercise):
             first = first_place(value) if abs(value) > ZERO else 0
             scales = [10.0**places for places in range(first + 1, first + 7)]
             cut = [math.trunc(value * scale * (1 + ZERO)) / scale for scale in scales]
-            return AnyOf([roundings(value, self.slack), *map(around, cut)])
+            return AnyOf([roundings(value, self.slack), *(Near(c, abs(c) * 1e-6) for c in cut)])
 
         return pattern(self.right, numbers)
 

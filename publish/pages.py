@@ -42,7 +42,7 @@ def lesson_page(
     )
     elsewhere = " or ".join(f'<a href="{url}">{place}</a>' for place, url in online.items())
     elsewhere = elsewhere or '<a href="../index.html#ways-to-run-it">Colab or your computer</a>'
-    page.cells = questions.with_forms(page.cells, f"open the lesson on {elsewhere}")
+    page.cells = questions.with_forms(page.cells, file, f"open the lesson on {elsewhere}")
     links = [f'<a href="../slides/{name}.html">Slides</a>'] * has_slides
     links += [f'<a href="{url}">Run on {place}</a>' for place, url in online.items()]
     title, _, rest = page.cells[0].source.partition("\n")

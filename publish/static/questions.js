@@ -1,35 +1,73 @@
-// Reads a form's answer and looks it up. Its rows come from Python: see trees/exercises/tabulating.py.
+// Reads a form's answer and looks it up in its rows, of which the first that fits decides.
+// The rows come from `as_data` in trees/exercises/closeness.py, whose rules this file follows.
 (() => {
-  const spelling = text => text.toLowerCase().replaceAll("−", "-").replace(/["“”]/g, "").trim()
-    .replace(/^['‘](.*)['’]$/, "$1").replace(/\s+/g, " ");
+  const STROKES = { ł: "l", ø: "o", đ: "d", ı: "i" };
+  const asText = text => text.toLowerCase().normalize("NFD").trim().replace(/\s+/g, " ");
+  const unquoted = text => text.trim().replace(/^["“„'‘](.*)["”“'’]$/, "$1");
+  const unaccented = text => asText(text).replace(/(\p{L})[\u0300-\u036f]+/gu, "$1").replace(/[łøđı]/g, c => STROKES[c]);
 
-  /** A decimal or a fraction, or else NaN. */
-  function number(text) {
-    const parts = text.split("/").map(part => (/^\s*[-+]?[\d.]+(e[-+]?\d+)?\s*$/.test(part) ? Number(part) : NaN));
+  /** The text with the accents of a known word, if it can mean only that one. */
+  function respelt(text, known) {
+    const alike = known.filter(word => [text, unquoted(text)].some(form => unaccented(form) === unaccented(word)));
+    return alike.length === 1 ? alike[0] : asText(unquoted(text));
+  }
+
+  /** What a decimal or a fraction can mean. 0,25 is 0.25, and 1,250 is either 1.25 or 1250. */
+  function numbers(text) {
+    const parts = asText(unquoted(text)).replaceAll("−", "-").split("/")
+      .map(part => (/^ ?[-+]?[\d.,]+(e[-+]?\d+)? ?$/.test(part) ? Number(part.replace(",", ".")) : NaN));
     const value = parts.length > 2 ? NaN : parts[0] / (parts[1] ?? 1);
-    return Number.isFinite(value) ? value : NaN;
+    const thousands = /^\s*-?[1-9]\d{0,2},\d{3}\s*$/.test(text) ? [Number(text.replace(",", ""))] : [];
+    return [value, ...thousands].filter(Number.isFinite);
   }
 
-  function read(box) {
-    if (box.dataset.kind !== "set") return spelling(box.value);
-    const members = box.value.replace(/^\s*[[{(]|[\]})]\s*$/g, "").split(",").map(spelling).filter(Boolean);
-    return [...new Set(members)].sort().join(", ");
+  /** A set's members. Commas part them, and so do spaces that are not within a known word. */
+  function members(text, known) {
+    const found = new Set();
+    for (const piece of text.replace(/^\s*[[{(]|[\]})]\s*$/g, "").split(/[,;]/)) {
+      const words = piece.split(/\s+/).filter(Boolean), start = n => respelt(words.slice(0, n).join(" "), known);
+      while (words.length) {
+        let n = words.length;
+        while (n > 1 && !known.includes(start(n))) n--;
+        found.add(start(n));
+        words.splice(0, n);
+      }
+    }
+    return found;
   }
 
-  const fits = (text, item) => (typeof item === "string" ? item === text : item[0] <= number(text) && number(text) <= item[1]);
+  /** `typed` is one box's text, or several by their names. */
+  function fits(typed, when, known) {
+    if (when === null) return true;
+    if (when.any) return when.any.some(option => fits(typed, option, known));
+    if (typeof typed !== "string") {
+      const names = Object.keys(when.each ?? {});
+      return names.length === typed.size && names.every(name => typed.has(name) && fits(typed.get(name), when.each[name], known));
+    }
+    if (typeof when === "string") return respelt(typed, known) === when;
+    if (when.set) {
+      const given = members(typed, known);
+      return given.size === when.set.length && when.set.every(member => given.has(member));
+    }
+    return numbers(typed).some(number => when.value - when.margin <= number && number <= when.value + when.margin);
+  }
+
+  const wordsOf = when => (typeof when === "string" ? [when] : Object.values(when ?? {}).flatMap(wordsOf));
+  const ofEntry = (when, name) => (when.any ? when.any.flatMap(option => ofEntry(option, name)) : [name ? when.each[name] : when]);
 
   for (const form of document.querySelectorAll(".trees-question")) {
     const boxes = [...form.querySelectorAll("input")], verdict = form.querySelector("[role=status]");
-    const rows = JSON.parse(form.dataset.rows);
+    const rows = JSON.parse(form.dataset.rows), known = [...new Set(rows.flatMap(row => wordsOf(row.when)))];
+    const isUnread = box => !wordsOf(ofEntry(rows[0].when, box.name)).length && !numbers(box.value).length
+      && !known.includes(respelt(box.value, known));
     form.oninput = () => verdict.replaceChildren();
     form.onsubmit = event => {
       event.preventDefault();
-      const typed = boxes.length ? boxes.map(read) : [event.submitter.value];
+      const typed = boxes[0]?.name ? new Map(boxes.map(box => [box.name, box.value])) : (boxes[0] ?? event.submitter).value;
       form.querySelectorAll("button[value]").forEach(option => (option.ariaPressed = option === event.submitter));
-      const row = rows.find(({ when }) => when.every((items, i) => !items || items.some(item => fits(typed[i], item))));
-      const unread = boxes.find((box, i) => box.dataset.kind === "number" && Number.isNaN(number(typed[i])) && !row.when[i]);
-      if (unread) verdict.textContent = `“${unread.value}” is not a number. Write it like 12, 0.25 or 1/4, with no comma.`;
-      else verdict.innerHTML = row.html;
+      const unread = boxes.find(isUnread);
+      if (unread) verdict.textContent = `“${unread.value}” is not a number. Write it like 12, 0.25 or 1/4.`;
+      else verdict.innerHTML = rows.find(row => fits(typed, row.when, known)).html;
       verdict.scrollIntoView({ block: "nearest" });
     };
   }

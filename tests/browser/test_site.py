@@ -13,6 +13,7 @@ from urllib.request import url2pathname
 
 import pytest
 from bs4 import BeautifulSoup
+from exercise_words import as_asked
 from lab import LAPTOP, PATIENCE, command, jupyterlab, new_frame, run_all
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,8 +23,7 @@ from instructor.student_copy.part import choose
 from publish import lessons, slides
 from publish.__main__ import main
 from trees import exercises
-from trees.exercises.closeness import AnyOf
-from trees.exercises.slips import entries
+from trees.exercises.closeness import entries
 
 expect.set_options(timeout=PATIENCE * 1000)
 LESSONS, RECAP = lessons.read_all(choose(COURSE)), exercises.recap()
@@ -159,7 +159,7 @@ def test_every_solution_shows_its_answer_and_is_right(site):
             assert "✔ Right." in verdict.text, cell.text
             solved += 1
             task = re.search(r'check\("(.*?)"', cell.text)[1]
-            silent += [task] * (not shown and exercises.exercise(task).table() is not None)
+            silent += [task] * (not shown and not callable(exercises.exercise(task).right))
     assert solved >= len(exercises.names()) and silent == []
 
 
@@ -200,23 +200,14 @@ def test_a_lesson_on_a_phone_and_on_paper(visit, name):
     assert clipped == [] and page.locator("article h1").is_visible()
 
 
-def answers_to(exercise):
-    """The right answer and the foreseen mistakes, each with what a reader would type for it."""
-
-    def plain(value):
-        if isinstance(value, AnyOf):
-            return plain(value.options[0])
-        if isinstance(value, dict):
-            return {key: plain(entry) for key, entry in value.items()}
-        if isinstance(value, list | tuple):
-            return list(map(plain, value))
-        return float(f"{value:.3g}") if isinstance(value, float) else value
-
-    right = plain(exercise.right)
-    for answer in right, *(plain(value) for value, _ in exercise.mistakes):
+def answers_to(name, exercise):
+    """The right answer, a rougher one and the foreseen mistakes, with what a reader would type."""
+    right = as_asked(name, exercise.right)
+    mistakes = (as_asked(name, value) for value, _ in exercise.mistakes)
+    for answer in right, as_asked(name, exercise.right, fewer=1), *mistakes:
         if entries(answer).keys() == entries(right).keys():
             boxes = [entries(answer)[name] for name in entries(right)] or [answer]
-            yield answer, [", ".join(map(str, b)) if isinstance(b, set) else str(b) for b in boxes]
+            yield answer, [" ".join(map(str, b)) if isinstance(b, set) else str(b) for b in boxes]
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -227,21 +218,12 @@ def test_a_typed_answer_gets_the_notebook_s_verdict_and_code_gets_a_link(visit, 
     for task in own:
         exercise = exercises.exercise(task)
         form = page.get_by_role("form", name=f"Question {task}", exact=True)
-        for answer, texts in answers_to(exercise) if exercise.table() else []:
+        for answer, texts in [] if callable(exercise.right) else answers_to(task, exercise):
             for box, text in zip(form.locator("input").all(), texts, strict=True):
                 box.fill(text)
             page.keyboard.press("Enter")
             said = form.get_by_role("status").text_content().strip()
             assert said == repr(exercise.check(answer)), (task, texts)
-
-
-def test_a_fraction_is_a_number_and_other_text_is_named(visit):
-    form = visit("notebooks/00_start.html").get_by_role("form", name="Question 0.1")
-    unread = [(text, "is not a number") for text in ["0,33", "1/0", "1/", "0x1", "<b>"]]
-    for text, said in [(" 50 / 150", "Right"), (".33", "Right"), ("33", "percentage"), *unread]:
-        form.locator("input").fill(text)
-        form.get_by_role("button", name="Check").click()
-        assert said in form.get_by_role("status").text_content(), text
 
 
 def test_the_front_page_shows_a_slider_a_start_and_the_ways_to_run_it(visit):

@@ -1,15 +1,13 @@
 """What the exercise checkers accept."""
 
-import json
-from itertools import product
-
 import numpy as np
 import pandas as pd
 import pytest
 
 from trees.exercises import check
-from trees.exercises.checking import Choice, Exercise, Feedback, FunctionExercise, find_fault
+from trees.exercises.checking import Exercise, FunctionExercise, find_fault
 from trees.exercises.closeness import AnyOf
+from trees.homework.tasks import Parts
 
 
 @pytest.mark.parametrize(
@@ -77,41 +75,59 @@ def test_an_error_is_traced_to_the_student_s_own_line():
     assert "KeyError ('count')" in said and "stopping rules" not in said
 
 
-def look_up(table, typed):
-    """All that a web page has to do."""
-
-    def fits(value, item):
-        if isinstance(item, str):
-            return item == str(value).lower()
-        return not isinstance(value, str) and item[0] <= value <= item[1]
-
-    for row in json.loads(json.dumps(table))["rows"]:
-        pairs = zip(typed, row["when"], strict=True)
-        if all(when is None or any(fits(value, item) for item in when) for value, when in pairs):
-            return Feedback(row["verdict"], row["message"])
-
-
-def test_the_table_gives_the_verdicts_and_messages_of_the_check():
-    right = {"root": AnyOf(["Hair", "eyes"]), "leaves": 8, "error": 0.2468, "SE": 0.0125}
-    mistakes = [(right | {"error": 0.7532}, "accuracy"), ([8], "cannot be typed")]
-    exercise = Exercise(right, "hint", mistakes, "praise")
-    table, seen = exercise.table(), set()
-    assert [entry["kind"] for entry in table["entries"]] == ["text", "number", "number", "number"]
-    errors = [0.25, 0.2, 0.246, 24.7, 0.75, 9]
-    for typed in product(["hair", "x"], [8, 7], errors, [0.012, 0.013, 0.01, 5]):
-        seen.add(said := exercise.check(dict(zip(right, typed, strict=True))))
-        assert look_up(table, typed) == said
-    assert len(seen) > 15
+@pytest.mark.parametrize(
+    ("right", "asked", "accepted", "refused", "said"),
+    [
+        (734.2, {"exact": True}, [734.2, 7342 * 0.1], [730, 734], "the exact value"),
+        (1234567.25, {"exact": True}, [1234567.25], [1234567, 1234567.3], "the exact value"),
+        ([6.15, 11.25], {"exact": True}, [[6.15, 11.25]], [[6.2, 11], [6.15, 11.3]], "exact"),
+        (734.26, {"decimals": 0}, [734, 734.3, 734.26], [730, 700], "at least 0 decimals"),
+        (1234567.26, {"decimals": 1}, [1234567.3], [1234567], "at least 1 decimal."),
+        (106 / 300, {"decimals": 3}, [0.353, 0.3533], [0.35, 0.4], "at least 3 decimals"),
+        (0.0532, {"decimals": 1}, [0.1, 0.05], [], ""),
+        (0.012345, {"digits": 3}, [0.0123], [0.012], "at least 3 significant digits"),
+        (12.345, {"digits": 3, "decimals": 2}, [12.35], [12.3], "digits and 2 decimals"),
+        (734.2, {}, [730], [700], "at least two significant digits"),
+    ],
+)
+def test_an_author_says_how_many_digits_to_keep(right, asked, accepted, refused, said):
+    exercise = Exercise(right, "hint", **asked)
+    assert [answer for answer in accepted if not exercise.check(answer)] == []
+    for answer in refused:
+        assert not (feedback := exercise.check(answer)) and said in feedback.message
 
 
-def test_tables_of_sets_ties_and_recap_questions():
-    assert look_up(Exercise({"D", "A"}, "hint").table(), ["a, d"])
-    assert look_up(Exercise(AnyOf([["a", 0.5], ["b", 2]]), "hint").table(), ["b", 2])
-    question = Choice("b", a="no", b="yes")
-    assert [look_up(question.table(), [x]) for x in "ab"] == [question.check(x) for x in "ab"]
-    assert (
-        Exercise([[1, 2], [3, 4]], "hint").table() is FunctionExercise(abs, "hint").table() is None
-    )
+def test_a_function_is_held_to_the_digits_that_are_asked_for():
+    exercise = FunctionExercise(lambda: 1 / 3, "hint", trials=[()], decimals=4)
+    assert exercise.check(lambda: 0.3333) and not exercise.check(lambda: 0.333)
+
+
+@pytest.mark.parametrize(
+    ("right", "mistake", "accepted", "refused"),
+    [
+        ("Sí", "No", ["Si", "SI", "si\u0301"], ["S"]),
+        ("Łódź", "Lublin", ["lodz", "Łodz"], ["odz"]),
+        ("Valparaiso", "Arica", ["Valparaíso"], []),
+        ("peña", "pena", ["Peña", "pen\u0303a"], ["pena", "PENA", "péna"]),
+        (["año", 4], ["ano", 3], [["AÑO", 4]], [["ano", 4]]),
+        ({"año", "ano"}, set(), [["ano", "año"]], [["ano"], ["año"]]),
+        ({"región": {"Ñuble"}}, {}, [{"region": ["nuble"]}], []),
+        ({"sí": 1, "si": 2}, {}, [{"si": 2, "Sí": 1}], [{"si": 1, "sí": 2}, {"si": 2}]),
+        ("a ≠ b", "b", [], ["a = b"]),
+    ],
+)
+def test_accents_matter_only_where_they_tell_answers_apart(right, mistake, accepted, refused):
+    exercise = Exercise(right, "hint", [(mistake, "no")])
+    assert [answer for answer in accepted if not exercise.check(answer)] == []
+    assert [answer for answer in refused if exercise.check(answer)] == []
+
+
+def test_a_homework_s_keys_and_entries_need_no_accents():
+    task = Parts({"región": Exercise("Valparaíso", "hint"), "sí": Exercise(3, "count again")})
+    answer = {"region": "Valparaiso", "Si": 3}
+    assert task.check(answer) and all(task.verdicts(answer).values())
+    task = Parts({"n": Exercise(1, "hint"), "N": Exercise(2, "hint")})
+    assert task.check({"n": 1, "N": 2}) and not task.check({"n": 2, "N": 1})
 
 
 def test_functions_are_tried_on_every_trial():

@@ -79,7 +79,9 @@ def test_a_page_has_forms_and_links_to_colab_on_request():
     cells = [
         new_markdown_cell("# One"),
         new_code_cell('leaves = [..., ..., ...]\ncheck("1.1", leaves)'),
-        new_markdown_cell("**1.A** Which?\n\n- (a) This,\n  in two lines.\n- (b) That."),
+        new_markdown_cell(
+            "## Recap\n**1.A** Which?\n\n- (a) This,\n  in two lines.\n- (b) That.\n- (c) It."
+        ),
         new_code_cell('check("1.A", ...)'),
     ]
     lesson = new_notebook(cells=cells)
@@ -87,7 +89,12 @@ def test_a_page_has_forms_and_links_to_colab_on_request():
     assert "github/me/course/blob/main/notebooks/01_a.ipynb" in top.source
     assert exercise.source.count("<input") == 3 and "mybinder.org" in exercise.source
     buttons = BeautifulSoup(recap.source, "html.parser").select("form button")
-    assert [button.text for button in buttons] == ["(a) This,\n  in two lines.", "(b) That."]
+    assert [button.text for button in buttons] == [
+        "(a) This, in two lines.",
+        "(b) That.",
+        "(c) It.",
+    ]
+    assert recap.source.index("## Recap") < recap.source.index("<form")
     assert "href" not in pages.lesson_page("01_a", lesson, False, None).cells[0].source
 
 

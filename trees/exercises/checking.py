@@ -13,16 +13,17 @@ from typing import Any
 from trees.exercises import slips
 from trees.exercises.calls import attempt, brief, raised
 from trees.exercises.closeness import (
-    ANYTHING,
     USUAL,
     AnyOf,
     Precision,
     computed,
+    contents,
+    is_float,
     matches,
     pattern,
+    respelt,
     roundings,
 )
-from trees.exercises.tabulating import tabulate
 
 OF_FUNCTIONS = Precision(digits=2, decimals=3)  # what a function that rounds its result must keep
 LOOKS = {
@@ -78,32 +79,27 @@ class Exercise(Precision):
     def check(self, answer: Any) -> Feedback:
         if is_blank(answer):
             return BLANK
-        for fitting, verdict, message in self._foreseen():
+        answer = respelt(answer, contents([self.right, [value for value, _ in self.mistakes]]))
+        for fitting, feedback in self.foreseen():
             if matches(answer, fitting):
-                return Feedback(verdict, message)
+                return feedback
         if slip := slips.of_form(answer, self.right):
             return Feedback("wrong", slip)
-        return next(Feedback(*said) for fitting, *said in self._rest() if matches(answer, fitting))
-
-    def table(self) -> dict[str, Any] | None:
-        """The rows that `check` goes through, as data for a web page: see tabulating.py."""
-        return tabulate([*self._foreseen(), *self._rest()])
+        return next(feedback for fitting, feedback in self.others() if matches(answer, fitting))
 
     def accepted(self) -> Any:
         """The pattern of the right answer. 0.305 does not go down to 0.3 if that is a mistake."""
-        taken: list[float] = []
-        pattern([value for value, _ in self.mistakes], taken.append)
+        taken = list(filter(is_float, contents([value for value, _ in self.mistakes])))
         return pattern(self.right, partial(roundings, margin=self.slack, keep=self, taken=taken))
 
-    def _foreseen(self) -> Iterator[tuple[Any, str, str]]:
-        yield self.accepted(), "right", self.praise
+    def foreseen(self) -> Iterator[tuple[Any, Feedback]]:
+        yield self.accepted(), Feedback("right", self.praise)
         for value, message in self.mistakes:
-            yield pattern(value), "wrong", message
+            yield pattern(value), Feedback("wrong", message)
 
-    def _rest(self) -> Iterator[tuple[Any, str, str]]:
+    def others(self) -> Iterator[tuple[Any, Feedback]]:
         for fitting, message in slips.of_value(self.right, self.accepted(), self.hint, self):
-            yield fitting, "wrong", message
-        yield ANYTHING, "wrong", self.hint
+            yield fitting, Feedback("wrong", message)
 
 
 @dataclass(frozen=True)
@@ -126,9 +122,6 @@ class FunctionExercise(Exercise):
         keep = OF_FUNCTIONS if self.wanted() == USUAL.wanted() else self
         fault = find_fault(self.trials, results(answer), right, mistakes, self.hint, keep)
         return Feedback("right", self.praise) if fault is None else fault
-
-    def table(self) -> None:
-        """A function cannot be typed into a box."""
 
 
 def find_fault(
@@ -179,15 +172,7 @@ class Choice:
             return Feedback("wrong", f"Give one of the letters {letters}.")
         return Feedback("right" if letter == self.right else "wrong", self.reasons[letter])
 
-    def table(self) -> dict[str, Any] | None:
-        """Each letter's verdict and message, in the form of `Exercise.table`."""
-        said = {letter: self.check(letter) for letter in self.reasons}
-        return tabulate((letter, f.verdict, f.message) for letter, f in said.items())
-
 
 def is_blank(answer: Any) -> bool:
     """Whether the answer, or a part of it, is still the ... that the exercise came with."""
-    parts = answer.values() if isinstance(answer, dict) else answer
-    return (
-        answer is ... or isinstance(answer, dict | list | tuple | set) and any(map(is_blank, parts))
-    )
+    return any(part is ... for part in contents(answer))

@@ -12,8 +12,9 @@ from trees.exercises.closeness import (
     ANYTHING,
     ZERO,
     AnyOf,
+    Near,
     Precision,
-    around,
+    entries,
     first_place,
     is_float,
     matches,
@@ -24,21 +25,11 @@ from trees.exercises.closeness import (
 MOST_NAMED = 3  # wrong entries that a message names
 
 
-def entries(value: Any) -> dict[str, Any]:
-    """The entries of a dict or list, by the names that messages use. Other values have none."""
-    if isinstance(value, Mapping):
-        return {repr(key): entry for key, entry in value.items()}
-    if isinstance(value, list | tuple):
-        return {f"entry {i}": entry for i, entry in enumerate(value, 1)}
-    return {}
-
-
 def of_value(right: Any, accepted: Any, hint: str, keep: Precision) -> Iterator[tuple[Any, str]]:
     """Patterns of wrong answers, with messages that are true if no earlier pattern fits.
 
     `accepted` is the pattern of the right answer.
     """
-    yield from _of_number(right, hint, keep)
     values, fine = entries(right), entries(accepted)
 
     def with_entries(changed: Mapping[str, Any]) -> Any:
@@ -48,27 +39,24 @@ def of_value(right: Any, accepted: Any, hint: str, keep: Precision) -> Iterator[
     for name, value in values.items():
         for slip, message in _of_number(value, hint, keep):
             yield with_entries({name: slip}), f"For {name}: {message}"
-    yield _too_rough(right, keep)
+    yield from _of_number(right, hint, keep)
     for count in range(1, min(len(values) - 1, MOST_NAMED) + 1):
         for names in combinations(values, count):
             wrong = with_entries(dict.fromkeys(names, ANYTHING))
             yield wrong, f"Still wrong: {', '.join(names)}. {hint}"
-
-
-def _too_rough(right: Any, keep: Precision) -> tuple[Any, str]:
-    any_rounding = partial(roundings, keep=Precision(digits=1))
-    return pattern(right, any_rounding), f"Close, but give {keep.wanted()}."
+    yield ANYTHING, hint
 
 
 def _of_number(right: Any, hint: str, keep: Precision) -> Iterator[tuple[Any, str]]:
+    any_rounding = partial(roundings, keep=Precision(digits=1))
+    yield pattern(right, any_rounding), f"Close, but give {keep.wanted()}."
     right = right.options[0] if isinstance(right, AnyOf) else right
     if not is_float(right) or abs(right) < ZERO:
         return
     if 0.01 < right <= 1:
         yield roundings(100 * right), "That is a percentage. Divide it by 100."
-    yield _too_rough(right, keep)
     close = "Close, but not a rounding of the answer. If you rounded a step, keep more digits."
-    yield around(right, 10.0 ** -(first_place(right) + 1)), f"{close} {hint}"
+    yield Near(right, 10.0 ** -(first_place(right) + 1)), f"{close} {hint}"
 
 
 def of_form(answer: Any, right: Any) -> str:

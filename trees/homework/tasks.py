@@ -10,6 +10,7 @@ import pandas as pd
 
 from trees.exercises.calls import brief, in_full
 from trees.exercises.checking import BLANK, NO_FUNCTION, Exercise, Feedback, find_fault, is_blank
+from trees.exercises.closeness import respelt
 from trees.homework.watching import Watched
 
 Random = np.random.RandomState
@@ -30,7 +31,7 @@ class Parts:
         answer = answer.to_dict() if isinstance(answer, pd.Series) else answer
         if answer is ...:
             return BLANK
-        if not isinstance(answer, Mapping) or set(answer) != set(self.parts):
+        if not isinstance(answer, Mapping) or respelt(set(answer), self.parts) != set(self.parts):
             return Feedback("wrong", f"Give a dict with the keys {list(self.parts)}.")
         verdicts = self.verdicts(answer)
         blank = [key for key in verdicts if verdicts[key].verdict == "blank"]
@@ -52,6 +53,7 @@ class Parts:
         """The verdict on each entry. One that is not there is blank."""
         given = dict(answer) if isinstance(answer, Mapping | pd.Series) else {}
         given = {k: v.to_numpy() if isinstance(v, pd.DataFrame) else v for k, v in given.items()}
+        given = {respelt(key, self.parts): entry for key, entry in given.items()}
         return {key: part.check(given.get(key, ...)) for key, part in self.parts.items()}
 
 
