@@ -1,4 +1,9 @@
-"""CART as scikit-learn estimators, for Pipeline, cross_val_score, GridSearchCV and AdaBoost."""
+"""CART, forests and boosting as scikit-learn estimators, for Pipeline, GridSearchCV and the rest.
+
+Text and missing values need no encoding, and columns are matched by name. After `fit`, `model_` is
+the package's own model, which explains and saves itself. `classes_`, `feature_importances_`,
+`feature_names_in_` and `n_features_in_` are as in scikit-learn.
+"""
 
 import warnings
 from dataclasses import dataclass
@@ -11,9 +16,11 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from trees.api.cart import cart, grow
+from trees.api.forest import forest
+from trees.api.gradient_boosting import gradient_boosting
 from trees.data.arrays import Floats
 from trees.data.frames import as_frame, case_weights, has_names, one_per_row
-from trees.data.labels import number_classes
+from trees.data.labels import as_classes, measurements
 from trees.data.options import check_number
 from trees.model.grow_options import SQUARED_ERROR, Growth
 from trees.model.tree import Tree
@@ -21,31 +28,26 @@ from trees.model.tree import Tree
 FOLDS = 10
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class _CART(BaseEstimator):
-    """What the classifier and the regressor share."""
+class _Estimator(BaseEstimator):
+    """What all six share. Each method of learning gives `_learn`, and has its options as fields."""
 
-    n_min: int = Growth.n_min
-    min_leaf: int = Growth.min_leaf
-    max_depth: int | None = Growth.max_depth
-    beta: float = Growth.beta
-    surrogates: bool | None = Growth.surrogates
-    alpha: float | None = None
-    folds: Any = None
-    seed: int = 0
-    se: float = 1.0
+    model_: Any
 
     def predict(self, X: Any) -> np.ndarray:
         """The prediction for each row of X. Under `costs` it is the cheapest class."""
         X = self._new_cases(X)
-        return self.tree_.predict(X)
+        return self.model_.predict(X)
 
     @property
     def feature_importances_(self) -> Floats:
-        """Each column's share of the tree's gain, in the order of the training table."""
+        """Each column's share of `model_.importance()`, in the order of the training table."""
         check_is_fitted(self)
-        shares = self.tree_.importance().to_dict()
-        return np.array([shares.get(name, 0.0) for name in self.tree_.schema.names])
+        found = self.model_.importance().to_dict()
+        amounts = np.fmax([found.get(name, 0.0) for name in self.model_.schema.names], 0)
+        return amounts / (amounts.sum() or 1)
+
+    def _learn(self, X: Any, y: pd.Series, **options: Any) -> Any:
+        raise NotImplementedError
 
     def _training_set(self, X: Any, y: Any) -> tuple[Any, pd.Series]:
         """X and y, or the warning or error that scikit-learn expects."""
@@ -61,23 +63,12 @@ class _CART(BaseEstimator):
             raise ValueError("y holds infinity. Correct or drop those rows.")
         return X, y
 
-    def _fit_tree(self, X: Any, y: pd.Series, weights: Any, **fixed: Any) -> None:
+    def _fit(self, X: Any, y: pd.Series, weights: Any) -> None:
         weights = weights if weights is None or hasattr(weights, "index") else np.asarray(weights)
-        options = self.get_params(deep=False) | fixed | {"weights": case_weights(weights, X)}
-        alpha, folds, seed, se = map(options.pop, ["alpha", "folds", "seed", "se"])
-        check_number("se", se)
-        n = len(y) if weights is None else np.count_nonzero(options["weights"])
-        if alpha is not None:
-            check_number("alpha", alpha)
-            self.tree_: Tree = grow(X, y, **options).prune(alpha)
-        elif folds is None and n < 2:  # no case can be held out, and there is nothing to prune
-            self.tree_ = grow(X, y, **options)
-        else:
-            folds = min(FOLDS, n) if folds is None else folds
-            self.tree_ = cart(X, y, folds, seed, **options).select(se)
-        for note in self.tree_.notes:  # an estimator has no display that would say so
-            mend = "To use it, convert it with .astype('category') or .astype(float)."
-            warnings.warn(f"{note} {mend}", stacklevel=3)
+        options = self.get_params(deep=False) | {"weights": case_weights(weights, X)}
+        self.model_ = self._learn(X, y, **options)
+        for note in self.model_.notes:  # an estimator has no display that would say so
+            warnings.warn(note, stacklevel=3)
 
     def _new_cases(self, X: Any) -> Any:
         check_is_fitted(self)
@@ -94,7 +85,7 @@ class _CART(BaseEstimator):
         return X
 
     def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "tree_")
+        return hasattr(self, "model_")
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -105,66 +96,146 @@ class _CART(BaseEstimator):
         return tags
 
 
+class _Classifier(ClassifierMixin, _Estimator):
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """This classifier, after learning from the table X and the class of each row."""
+        if getattr(self, "impurity", None) == SQUARED_ERROR:
+            raise ValueError(f"The squared error is for regression. Use {self._regressor}.")
+        X, y = self._training_set(X, y)
+        try:
+            y = as_classes(y, self._regressor)
+        except ValueError as error:
+            raise ValueError(f"Unknown label type: {error}") from None
+        self._fit(X, y, sample_weight)
+        self.classes_ = pd.Series(self.model_.classes).to_numpy()
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """The probability of each class (in the order of `classes_`) for each row of X."""
+        X = self._new_cases(X)
+        return self.model_.predict_proba(X)
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of these cases that the model gets right."""
+        X = self._new_cases(X)
+        return 1 - self.model_.error(X, y, sample_weight)
+
+    @property
+    def _regressor(self) -> str:
+        return type(self).__name__.replace("Classifier", "Regressor")
+
+
+class _Regressor(RegressorMixin, _Estimator):
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """This regressor, after learning from the table X and the number of each row."""
+        X, y = self._training_set(X, y)
+        measurements(y, type(self).__name__)
+        self._fit(X, y, sample_weight)
+        return self
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """R²: the share of the variance of y that the model explains."""
+        if isinstance(X, pd.DataFrame):
+            y = one_per_row(y, X, "y")  # scikit-learn would pair the rows whatever their indexes
+        return super().score(X, y, sample_weight)
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
-class CARTClassifier(ClassifierMixin, _CART):
-    """A pruned CART tree. Text and missing values need no encoding; columns are matched by name.
+class _Growth(_Estimator):
+    n_min: int = Growth.n_min
+    min_leaf: int = Growth.min_leaf
+    max_depth: int | None = Growth.max_depth
+    beta: float = Growth.beta
+    surrogates: bool | None = Growth.surrogates
+    seed: int = 0
 
-    Most options are those of `trees.grow`. These four prune:
 
-    alpha  the price of a leaf, in error (not scikit-learn's ccp_alpha, which is in impurity);
-           by default cross-validation chooses, with the next three
-    folds  a count, or a label for each row; by default 10, or one per case if there are fewer
-    seed   deals the folds
-    se     keep the smallest tree within this many standard errors of the least error
-
-    After `fit`, `tree_` is the Tree, which draws and explains itself. `classes_`,
-    `feature_importances_`, `feature_names_in_` and `n_features_in_` are as in scikit-learn.
-    """
-
+@dataclass(eq=False, repr=False, kw_only=True)
+class _ForClasses:
     impurity: Any = Growth.impurity
     majority: float | None = Growth.majority
     priors: Any = Growth.priors
     costs: Any = Growth.costs
     oblique: bool = Growth.oblique
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """This classifier, after growing and pruning its tree."""
-        if self.impurity == SQUARED_ERROR:
-            raise ValueError("The squared error is for regression. Use CARTRegressor.")
-        X, y = self._training_set(X, y)
-        try:
-            number_classes(y)
-        except ValueError as error:
-            raise ValueError(f"Unknown label type: {error}") from None
-        self._fit_tree(X, y, sample_weight)
-        self.classes_ = pd.Series(self.tree_.classes).to_numpy()
-        return self
 
-    def predict_proba(self, X: Any) -> Floats:
-        """The probability of each class (in the order of `classes_`) for each row of X."""
-        X = self._new_cases(X)
-        return self.tree_.predict_proba(X)
+@dataclass(eq=False, repr=False, kw_only=True)
+class _CART(_Growth):
+    alpha: float | None = None
+    folds: Any = None
+    se: float = 1.0
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The share of these cases that the tree gets right."""
-        X = self._new_cases(X)
-        return 1 - self.tree_.error(X, y, sample_weight)
+    @property
+    def tree_(self) -> Tree:
+        return self.model_
+
+    def _learn(self, X: Any, y: pd.Series, **options: Any) -> Tree:
+        options.setdefault("impurity", SQUARED_ERROR)  # only a classifier has this option
+        alpha, folds, seed, se = map(options.pop, ["alpha", "folds", "seed", "se"])
+        check_number("se", se)
+        n = len(y) if options["weights"] is None else np.count_nonzero(options["weights"])
+        if alpha is not None:
+            check_number("alpha", alpha)
+            return grow(X, y, **options).prune(alpha)
+        if folds is None and n < 2:  # no case can be held out, and there is nothing to prune
+            return grow(X, y, **options)
+        return cart(X, y, min(FOLDS, n) if folds is None else folds, seed, **options).select(se)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class CARTRegressor(RegressorMixin, _CART):
-    """A pruned regression tree. The options and the fitted attributes are as in CARTClassifier.
+class CARTClassifier(_ForClasses, _CART, _Classifier):
+    """A pruned CART tree, which is `tree_` after `fit`. It has the options of `trees.grow`, and:
 
-    Here alpha is in mean squared error, so it is the same quantity as scikit-learn's ccp_alpha.
+    alpha  the price of a leaf, in error (not scikit-learn's ccp_alpha, which is in impurity);
+           by default cross-validation chooses, with the next three
+    folds  a count, or a label for each row; by default 10, or one per case if there are fewer
+    seed   deals the folds
+    se     keep the smallest tree within this many standard errors of the least error
     """
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """This regressor, after growing and pruning its tree."""
-        self._fit_tree(*self._training_set(X, y), sample_weight, impurity=SQUARED_ERROR)
-        return self
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """R²: the share of the variance of y that the tree explains."""
-        if isinstance(X, pd.DataFrame):
-            y = one_per_row(y, X, "y")  # scikit-learn would pair the rows whatever their indexes
-        return super().score(X, y, sample_weight)
+@dataclass(eq=False, repr=False, kw_only=True)
+class CARTRegressor(_CART, _Regressor):
+    """A pruned regression tree. Its alpha is in mean squared error, as is scikit-learn's."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class _Forest(_Growth):
+    n_trees: int = 100
+    n_attributes: Any = None
+    n_min: int = 2
+
+    def _learn(self, X: Any, y: pd.Series, **options: Any) -> Any:
+        return forest(X, y, **{"impurity": SQUARED_ERROR} | options)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ForestClassifier(_ForClasses, _Forest, _Classifier):
+    """A random forest, with the options of `trees.forest`."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ForestRegressor(_Forest, _Regressor):
+    """A random forest of regression trees, with the options of `trees.forest`."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class _Boosting(_Estimator):
+    n_trees: int = 100
+    learning_rate: float = 0.1
+    max_depth: int | None = 3
+    min_leaf: int = 1
+    subsample: float = 1.0
+    seed: int = 0
+
+    def _learn(self, X: Any, y: pd.Series, **options: Any) -> Any:
+        loss = SQUARED_ERROR if isinstance(self, _Regressor) else "log_loss"
+        return gradient_boosting(X, y, loss=loss, **options)
+
+
+class BoostingClassifier(_Boosting, _Classifier):
+    """Gradient boosting on the log loss, with the options of `trees.gradient_boosting`."""
+
+
+class BoostingRegressor(_Boosting, _Regressor):
+    """Gradient boosting on the squared error, with the options of `trees.gradient_boosting`."""

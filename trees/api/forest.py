@@ -1,8 +1,9 @@
 """A random forest on a table, grown by the fast grower and through joblib."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from math import isqrt
 from typing import Any
 
@@ -11,15 +12,18 @@ import pandas as pd
 
 from trees.api import progress
 from trees.api.cart import grower_for, taking_part
-from trees.data.arrays import Ints
+from trees.data.arrays import Floats, Ints
 from trees.data.options import check_number, choose
 from trees.data.sample import Sample
 from trees.fast.cart.ensemble import batch_grower, batch_size
-from trees.learners.forests import bootstrap, out_of_bag, permutation_importance
+from trees.learners.forests import bootstrap, shuffled
 from trees.model.forest import Forest
 from trees.model.grow_options import Growth
+from trees.model.routing import route, route_each
 from trees.model.tree import Tree
-from trees.model.votes import Stakes
+from trees.model.votes import Votes, VotingRule
+
+CELLS_AT_ONCE = 300_000
 
 
 def forest(
@@ -31,9 +35,9 @@ def forest(
                   "sqrt", "third" or "all". By default "sqrt" for classes, "third" for numbers
     seed          draws the samples and the attributes
 
-    The other options are those of `grow`, with n_min=2 and no surrogates by default. The samples
-    are drawn in proportion to `weights`; `priors` reweigh the votes; under `costs` the cheapest
-    class wins.
+    The other options are those of `grow`, with n_min=2 and no surrogates by default. Under
+    `weights` the samples are smaller, and drawn in proportion to them. `priors` reweigh the votes,
+    and under `costs` the cheapest class wins.
     Inside `with joblib.parallel_config(n_jobs=-1):` the same forest is grown on all the cores.
     """
     check_number("n_trees", n_trees, 1, whole=True)
@@ -42,18 +46,17 @@ def forest(
     growth = replace(growth, surrogates=bool(growth.surrogates))
     cases, _ = taking_part(growth.encode(X, y))
     cases = replace(cases, data=cases.data.copy())  # X may change before importance is asked for
-    tried, stakes = _how_many(n_attributes, cases), Stakes.of(growth.assignment(cases), cases)
+    tried = _how_many(n_attributes, cases)
+    rule = VotingRule.of(growth.assignment(cases), cases)
     random = np.random.RandomState(seed)
     samples = np.empty((n_trees, len(cases)), dtype=np.min_scalar_type(len(cases)))
     for times in samples:
         times[:] = bootstrap(cases, random)
     plain = replace(growth, weights=None, priors=None, costs=None)
     trees = tuple(_grow_all(plain, cases.with_weights(None), tried, samples, seed))
-    grown = Forest(cases.schema, trees, tried, np.zeros(0), pd.Series, stakes)
-    importance = partial(_importance, grown, cases, samples, seed)
-    return replace(
-        grown, oob_errors=out_of_bag(grown, cases, samples), measure_importance=importance
-    )
+    errors = _out_of_bag(trees, samples, Votes(cases, rule))
+    importance = partial(_importance, trees, samples, cases, rule, seed)
+    return Forest(cases.schema, trees, tried, errors, importance, rule)
 
 
 def _how_many(n_attributes: Any, cases: Sample) -> int:
@@ -83,14 +86,45 @@ def _grow_all(
                 yield from trees
 
 
-def _importance(grown: Forest, cases: Sample, samples: Ints, seed: int) -> pd.Series:
-    """The mean, over the trees that have out-of-bag cases, of the rise in their error."""
-    rises, random = [], np.random.RandomState(seed)
+def _out_of_bag(trees: Sequence[Tree], samples: Ints, votes: Votes) -> Floats:
+    """`learners.forests.out_of_bag`, with the cases sent down several trees at once."""
+    errors = []
+    unseen = [np.flatnonzero(times == 0) for times in samples]
+    for tree, rows, leaves in zip(
+        trees, unseen, route_each(trees, votes.cases, unseen), strict=True
+    ):
+        votes.cast(tree, rows, leaves)
+        errors.append(votes.error())
+    return np.array(errors)
+
+
+def _importance(
+    trees: Sequence[Tree], samples: Ints, cases: Sample, rule: VotingRule | None, seed: int
+) -> pd.Series:
+    """The mean of `learners.forests.permutation_importance`, over the trees."""
+    if cases.is_weighted:  # heavy cases are out of bag less often, and must not count less for it
+        cases = cases.with_weights(cases.each_weight / (samples == 0).sum(axis=0).clip(min=1))
+    random = np.random.RandomState(seed)
+    rises = []
     with progress.task(len(samples)) as advance:
-        for tree, times in zip(grown.trees, samples, strict=True):
+        for tree, times in zip(trees, samples, strict=True):
             if len(unseen := cases.take(times == 0)):
-                rises.append(
-                    permutation_importance(tree, unseen, grown.tree_errors, random).tolist()
-                )
+                tables = (shuffled(unseen, name, random) for name in tree.attributes)
+                before, *after = _errors(tree, chain([unseen], tables), rule)
+                rises.append(dict(zip(tree.attributes, np.subtract(after, before), strict=True)))
             advance(1)
-    return pd.DataFrame(rises, columns=list(cases.schema.position), dtype=float).mean()
+    names = list(cases.schema.position)
+    table = [[rise.get(name, 0.0) for name in names] for rise in rises]
+    return pd.DataFrame(table, columns=names, dtype=float).mean()
+
+
+def _errors(tree: Tree, tables: Iterator[Sample], rule: VotingRule | None) -> Iterator[float]:
+    """A tree's error on each table. They have the same rows, and small ones go down together."""
+    for first in tables:
+        some = [first, *islice(tables, CELLS_AT_ONCE // (first.data.size + 1))]
+        data = np.hstack([table.data for table in some])
+        joined = Sample(first.schema, data, np.tile(first.y, len(some)))
+        for leaves in route(tree, joined).in_order().reshape(len(some), -1):
+            votes = Votes(first, rule)
+            votes.cast(tree, np.arange(len(first)), leaves)
+            yield votes.error()

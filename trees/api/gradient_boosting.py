@@ -1,22 +1,29 @@
 """Gradient boosting on a table, with the fast grower for its trees."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from trees.api import progress
-from trees.data.arrays import Bools, Floats, Ints
+from trees.api.cart import taking_part
+from trees.data.arrays import Bools, Floats
 from trees.data.options import check_number, choose
 from trees.data.sample import Sample, encode
-from trees.fast.cart.grower import Grower
-from trees.fast.cart.search import Search
-from trees.learners.gradient_boosting import boost
-from trees.model.assignment import MeanAssignment
+from trees.fast.cart.ensemble import residual_grower
+from trees.learners.gradient_boosting import (
+    FitTrees,
+    boost,
+    boost_classes,
+    safe_part,
+    shortened,
+    values,
+)
 from trees.model.gradient_boosted import GradientBoosted, boosted_scores
 from trees.model.grow_options import SQUARED_ERROR, Growth
 from trees.model.tree import Tree
+
+FOR_NUMBERS = f'loss="{SQUARED_ERROR}"'
 
 
 def gradient_boosting(
@@ -29,6 +36,7 @@ def gradient_boosting(
     loss: str = "log_loss",
     subsample: float = 1.0,
     seed: int = 0,
+    weights: Any = None,
 ) -> GradientBoosted:
     """A sum of small regression trees, each fitted to the residuals of those before it.
 
@@ -39,6 +47,7 @@ def gradient_boosting(
     loss           "log_loss" predicts a class, and "squared_error" a number
     subsample      the share of the rows that each round learns from
     seed           draws those rows
+    weights        how much each row counts; a row of weight 0 takes no part
     """
     check_number("n_trees", n_trees, 1, whole=True)
     check_number("seed", seed, 0, 2**32 - 1, whole=True)
@@ -49,32 +58,25 @@ def gradient_boosting(
             raise ValueError(f"{name} must be above 0, or nothing is learnt. Try 0.5.")
     regression = choose("loss", loss, {"log_loss": False, SQUARED_ERROR: True})
     growth = Growth(SQUARED_ERROR, n_min=2, max_depth=max_depth, min_leaf=min_leaf)
-    cases = encode(X, y, regression=regression)
+    cases, _ = taking_part(encode(X, y, weights, regression, FOR_NUMBERS))
 
-    n, random = len(cases), np.random.RandomState(seed)
+    n = len(cases)
+    rate = float(learning_rate)
     size = max(1, int(subsample * n))
+    random = np.random.RandomState(seed)
     everyone = np.ones(n, dtype=bool)
     samples = [random.permutation(n) < size if size < n else everyone for _ in range(n_trees)]
-    search, orders = Search.of(cases, max_depth), _tie_orders(len(cases.columns))
-    schema = replace(cases.schema, classes=())
-    with progress.task(n_trees * len(boosted_scores(cases.schema.classes))) as advance:
-
-        def grow(residuals: Floats, sample: Bools) -> Tree:
-            advance(1)
-            ready = replace(search.among(sample), cases=Sample(schema, cases.data, residuals))
-            grower = Grower(growth, MeanAssignment(), tie_order=next(orders))
-            return grower.grow(ready, sample.nonzero()[0], None)[0]
-
-        return boost(cases, samples, grow, float(learning_rate))
+    with progress.task(n_trees) as advance:
+        grow = residual_grower(growth, cases, len(boosted_scores(cases.schema.classes)), advance)
+        if regression:
+            return boost(cases, samples, partial(_one_tree, grow, cases, rate), rate)
+        return boost_classes(cases, samples, grow, rate)
 
 
-def _tie_orders(columns: int) -> Iterator[Ints]:
-    """The table's order for the first tree, and another for each later one.
-
-    Small nodes often have several equally good splits. Were the first column to win every time,
-    the model would be too sure of it, and its probabilities for new cases would be worse.
-    """
-    yield np.arange(columns)
-    random = np.random.RandomState(0)
-    while True:
-        yield random.permutation(columns)
+def _one_tree(grow: FitTrees, cases: Sample, rate: float, residuals: Floats, sample: Bools) -> Tree:
+    """A tree for the residuals, which does not raise the squared error of the whole table."""
+    (tree,) = grow(residuals, sample)
+    if sample.all():
+        return tree
+    part = safe_part(residuals, -rate * values(tree, cases), lambda r: r**2 @ cases.each_weight)
+    return shortened(tree, part)

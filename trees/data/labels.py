@@ -8,67 +8,62 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 
 from trees.data.arrays import Floats, Ints
+from trees.data.columns import KINDS
 from trees.data.frames import finite_numbers
 from trees.data.words import in_order, plural, some, spelling
 
 MAX_CLASSES = 250
-FOR_MEASUREMENTS = (
-    'To predict a number, grow a regression tree: trees.cart(X, y, impurity="squared_error"); '
-    'gradient_boosting takes loss="squared_error". To make classes, group the values with pd.cut. '
-    "If they already are classes, say so with y.astype('category')."
-)
+FEW = 12  # more different numbers than this may well be measurements
+REGRESSION = 'impurity="squared_error" in cart, grow or forest'
 
 
-def measurements(y: pd.Series) -> Floats:
-    """The numbers that a regression tree is to predict."""
-    return finite_numbers(
-        y, 'With impurity="squared_error", for regression, y must hold finite numbers'
-    )
+def measurements(y: pd.Series, asked_by: str = "regression") -> Floats:
+    """The numbers that a model is to predict."""
+    return finite_numbers(y, f"With {asked_by}, y must hold finite numbers")
 
 
-def number_classes(y: pd.Series) -> tuple[tuple[Any, ...], Ints]:
-    """The classes in sorted order, and the position of each case's class among them."""
+def as_classes(y: pd.Series, for_numbers: str) -> pd.Series:
+    """y for a caller who has said that it holds classes, which whole numbers then are."""
+    if not (pd.api.types.is_float_dtype(y) and (y % 1).any()):
+        y = y.astype("category")
+    number_classes(y, for_numbers)
+    return y
+
+
+def number_classes(y: pd.Series, for_numbers: str = REGRESSION) -> tuple[tuple[Any, ...], Ints]:
+    """The classes in sorted order, and the position of each case's class among them.
+
+    `for_numbers` is how the caller would ask for regression.
+    """
     positions, found = pd.factorize(y)
     classes = [c.item() if isinstance(c, np.generic) else c for c in found.tolist()]
-    _refuse_unless_classes(y, classes)
-    ranked = in_order(classes)
-    return tuple(ranked), np.array([ranked.index(c) for c in classes])[positions]
-
-
-def _refuse_unless_classes(y: pd.Series, classes: list[Any]) -> None:
     name = "The class column" + ("" if y.name is None else f" {y.name!r}")
-    n, distinct = len(y), len(classes)
-    numbers = infer_dtype(classes) in ("integer", "floating", "mixed-integer-float", "decimal")
-    numbers = numbers and not isinstance(y.dtype, pd.CategoricalDtype)
-    values = f"({distinct} different values in {n} rows)"
-    if numbers and _is_measured(y, classes):
-        raise ValueError(f"{name} holds measurements {values}, not classes. {FOR_MEASUREMENTS}")
-    if n >= 10 and distinct == n:
+    if _may_be_measurements(y, classes):
+        raise ValueError(
+            f"{name} may hold measurements ({len(classes)} different numbers in {len(y)} rows). "
+            f"To predict a number, use {for_numbers}. If they are classes, say so with "
+            "y.astype('category'), or group them with pd.cut."
+        )
+    if len(classes) == len(y) >= 10:
         raise ValueError(
             f"{name} has a different value in every row: it is an identifier, and there is "
             "nothing to learn. Choose another column as the class."
         )
-    if distinct > MAX_CLASSES:
+    if len(classes) > MAX_CLASSES:
         raise ValueError(
-            f"{name} has {distinct:,} classes; the limit is {MAX_CLASSES}. "
-            "Group the rare classes, or use pd.cut if the values are measurements."
+            f"{name} has {len(classes):,} classes; the limit is {MAX_CLASSES}. "
+            f"Group the rare classes or, to predict a number, use {for_numbers}."
         )
-    if numbers and distinct > 30:  # Ages from 0 to 56 look just like the codes of 57 classes.
-        warnings.warn(f"{name} may hold measurements {values}. {FOR_MEASUREMENTS}", stacklevel=5)
+    ranked = in_order(classes)
+    return tuple(ranked), np.array([ranked.index(c) for c in classes])[positions]
 
 
-def _is_measured(y: pd.Series, values: list[Any]) -> bool:
-    """Whether these numbers are amounts of something, and not the codes of classes."""
-    distinct, scattered = len(values), len(values) > len(y) / 2
-    if any(value % 1 for value in values):
-        return distinct > 10 or (scattered and distinct > 2)
-    if distinct <= 12:
+def _may_be_measurements(y: pd.Series, values: list[Any]) -> bool:
+    """Whether y has over FEW different numbers, or has fractions and few repeats."""
+    if isinstance(y.dtype, pd.CategoricalDtype) or KINDS.get(infer_dtype(values)) != "numeric":
         return False
-    # Many codes count up from 0 or 1. Unlike measurements, they are not rare at both ends.
-    top = max(values)
-    counts_up = min(values) in (0, 1) and distinct > 0.75 * top
-    bell_shaped = max((y < top / 5).mean(), (y > 4 * top / 5).mean()) < 0.1
-    return not counts_up or bell_shaped or (distinct > 20 and len(y) < 4 * distinct)
+    scattered = len(values) > max(len(y) / 2, 2) and any(value % 1 for value in values)
+    return len(values) > FEW or scattered
 
 
 def refuse_leak(X: pd.DataFrame, y: pd.Series, regression: bool) -> None:

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ import pandas as pd
 from trees.data.arrays import Floats, Ints
 from trees.data.columns import EXACT_INTEGERS, Column, is_identifier, is_named_id, understand
 from trees.data.frames import as_frame, case_weights, has_names, one_per_row
-from trees.data.labels import match_classes, measurements, number_classes, refuse_leak
+from trees.data.labels import REGRESSION, match_classes, measurements, number_classes, refuse_leak
 from trees.data.words import figure, plural, some, tally
 
 
@@ -108,7 +108,7 @@ class Sample:
 
     def __repr__(self) -> str:
         if self.schema.is_regression and len(self):
-            return f"{plural(len(self), 'case')} (mean {figure(self.counts[1] / self.n)})"
+            return f"{plural(len(self), 'case')} (mean {figure(Sums(*self.counts).total / self.n)})"
         counts = dict(zip(self.schema.classes, self.counts, strict=False))
         return f"{plural(len(self), 'case')} ({tally(counts)})"
 
@@ -127,6 +127,21 @@ class Sample:
     def n(self) -> float:
         """The total weight of the cases."""
         return len(self) if self.weights is None else float(self.weights.sum())
+
+    @cached_property
+    def each_weight(self) -> Floats:
+        """The weights, with 1 for each case if there are none."""
+        return np.ones(len(self)) if self.weights is None else self.weights
+
+    @property
+    def unit(self) -> float:
+        """The scale of these cases' impurity: 1 for classes, and the variance of numbers."""
+        return Sums(*self.counts).squares / self.n if self.schema.is_regression else 1
+
+    @property
+    def is_weighted(self) -> bool:
+        """Whether some cases count more than others."""
+        return self.weights is not None and self.weights.min() < self.weights.max()
 
     def warn_of_unseen(self, X: Any, names: Iterable[Hashable]) -> None:
         """Warn of each of these columns of X that holds categories which training did not."""
@@ -168,11 +183,16 @@ class Sample:
         return values, self.counts_by(values.searchsorted(x), len(values) + 1)[:-1]
 
 
-def count_groups(y: Any, weights: Any, group: Ints, groups: int, classes: int) -> Any:
-    """The statistics of each group of cases, a row each: the weight of each class.
+class Sums(NamedTuple):
+    """What a regression keeps in place of class counts, for one node or for several."""
 
-    With no classes, for regression: the weight, the sum of y, and its squares about the mean.
-    """
+    n: Any  # the cases, each counted by its weight
+    total: Any  # the sum of their y
+    squares: Any  # the sum of their squared distances from their mean
+
+
+def count_groups(y: Any, weights: Any, group: Ints, groups: int, classes: int) -> Any:
+    """The statistics of each group of cases, a row each: its class counts, or its Sums."""
     if classes:
         cells = np.multiply(y, groups, dtype=np.intp)
         cells += group
@@ -192,8 +212,13 @@ def count_groups(y: Any, weights: Any, group: Ints, groups: int, classes: int) -
     return np.array([weight, weight * (origin + shift), squares]).T
 
 
-def encode(X: Any, y: Any, weights: Any = None, regression: bool = False) -> Sample:
-    """The table X as a Sample, with the class (or, for regression, the number) of each row in y."""
+def encode(
+    X: Any, y: Any, weights: Any = None, regression: bool = False, for_numbers: str = REGRESSION
+) -> Sample:
+    """The table X as a Sample, with the class (or, for regression, the number) of each row in y.
+
+    `for_numbers` tells error messages how the caller asks for regression.
+    """
     table = as_frame(X)
     if 0 in table.shape:
         raise ValueError(
@@ -202,7 +227,9 @@ def encode(X: Any, y: Any, weights: Any = None, regression: bool = False) -> Sam
         )
     rows = X if isinstance(X, pd.DataFrame) else table.index
     y = one_per_row(y, rows, "y")
-    classes, labels = ((), measurements(y)) if regression else number_classes(y)
+    classes, labels = (
+        ((), measurements(y, for_numbers)) if regression else number_classes(y, for_numbers)
+    )
     names = tuple(table.columns.tolist())
     columns = tuple(
         Column(name) if plain else understand(name, table[name])

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from trees.api.folds import pair
-from trees.api.gradient_boosting import gradient_boosting
+from trees.api.gradient_boosting import FOR_NUMBERS, gradient_boosting
+from trees.data.sample import encode
 from trees.data.words import plural, word
 from trees.explore import choices
 from trees.explore.branches import TreePanel
@@ -32,19 +33,21 @@ class Boosting(Explorer):
     def __init__(
         self, X: Any, y: Any, attributes: Any = None, test: Any = None, **options: Any
     ) -> None:
-        impurity = SQUARED_ERROR if options.get("loss") == SQUARED_ERROR else "gini"
-        table, values, cases = choices.plain(X, y, impurity=impurity)
+        regression = options.get("loss") == SQUARED_ERROR
+        given = encode(X, y, options.pop("weights", None), regression, FOR_NUMBERS)
+        table, values, cases = choices.plain(X, y, impurity=SQUARED_ERROR if regression else "gini")
+        self.training = table, values, given.each_weight
         if test is None:
             out = choices.left_out(cases, len(cases) // 3, options.get("seed", 0))
             if not out.any():
                 raise ValueError("There are too few cases to hold some out. Pass test=(X, y).")
-            test, table, values = (table[out], values[out]), table[~out], values[~out]
-        self.training, self.test = (table, values), pair(test)
+            self.test = [part[out] for part in self.training]
+            self.training = table, values, _ = table[~out], values[~out], given.each_weight[~out]
+        else:
+            self.test = pair(test)
         rate = options.pop("learning_rate", 0.1)
-        self._boost, self._fit = (
-            partial(gradient_boosting, table, values, **options),
-            cache(self._at),
-        )
+        self._boost = partial(gradient_boosting, table, values, weights=self.training[2], **options)
+        self._fit = cache(self._at)
         model = self._fit(rate)[0]
         learnt = model.schema.encode(table, list(model.schema.position), values)
         self.slice = Slice(learnt, table, attributes, y)

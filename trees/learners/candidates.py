@@ -8,7 +8,7 @@ import numpy as np
 
 from trees.data.arrays import Floats
 from trees.data.columns import Column
-from trees.data.sample import Sample
+from trees.data.sample import Sample, Sums
 from trees.model.questions import (
     Equality,
     Question,
@@ -75,8 +75,9 @@ def ordered_subsets(cases: Sample, column: Column) -> list[Subset]:
 def sort_keys(counts: Any, regression: bool) -> list[Floats]:
     """For each order that is worth trying, a number for each value: its mean, or a class share."""
     if regression:
-        n, total, _squares = counts.T
-        return [total / n]
+        sums = Sums(*counts.T)
+        means = sums.total / sums.n
+        return [(means - means.min()) / (np.ptp(means) or 1)]  # from 0 to 1, whatever y's unit
     totals = counts.sum(axis=0)
     commonest = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]  # of those present
     if len(commonest) == 2:

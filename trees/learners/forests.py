@@ -1,41 +1,44 @@
 """Bagging and random forests: many trees, each on a bootstrap sample (Breiman, 1996, 2001).
 
-`trees.forest` grows its trees side by side, which is quicker, and tests hold the two together.
+`trees.forest` does the same for many trees at once, which is quicker.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from trees.data.arrays import Floats, Ints
 from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.learners.candidates import Questions, questions_on
 from trees.learners.textbook import build, gini_gain, majority_label
-from trees.model.forest import Forest
 from trees.model.questions import Question
 from trees.model.stopping import Stopping
 from trees.model.tree import Tree
+from trees.model.votes import Votes
 
 Random = np.random.RandomState
-Errors = Callable[[Tree, Iterable[Sample]], list[float]]  # a tree's error on each of some tables
+Error = Callable[[Tree, Sample], float]  # a tree's error on some cases
 
 
 def bootstrap(cases: Sample, random: Random) -> Ints:
     """How often each of n cases comes up in n draws with replacement. 0 is "out of bag"."""
     n = len(cases)
-    draws = random.choice(n, size=n, p=chances(cases))
+    draws = weighted_draws(cases.each_weight, random) if cases.is_weighted else random.choice(n, n)
     return np.bincount(draws, minlength=n)  # counts the 0s, the 1s, the 2s...
 
 
-def chances(cases: Sample) -> Floats | None:
-    """Each case's chance in a draw, in proportion to its weight. None if all have the same."""
-    weights = cases.weights
-    if weights is None or weights.min() == weights.max():
-        return None  # so one seed gives one sample, with equal weights or with none
-    return weights / weights.sum()
+def weighted_draws(weights: Floats, random: Random) -> Ints:
+    """Cases drawn in proportion to their weights, such that each is sometimes out of bag.
+
+    In n draws the heavy cases would always come up. So we draw fewer (Kish's effective sample
+    size), and a random tenth of the cases takes no part.
+    """
+    n = len(weights)
+    size = round(1 / np.sum((weights / weights.sum()) ** 2))
+    chances = weights * (random.permutation(n) >= n / 10)
+    return random.choice(n, size, p=chances / chances.sum())
 
 
 def random_questions(m: int, random: Random) -> Questions:
@@ -68,22 +71,19 @@ def random_forest(cases: Sample, n_trees: int, m: int, random: Random) -> list[T
     return trees
 
 
-def out_of_bag(forest: Forest, cases: Sample, samples: Ints) -> Floats:
+def out_of_bag(trees: Sequence[Tree], samples: Ints, votes: Votes) -> list[float]:
     """The error after 1, 2, 3... trees, when each tree votes only on the cases it never saw."""
-    votes, errors = forest.ballot(cases), []  # no votes yet
-    unseen = [np.flatnonzero(times == 0) for times in samples]
-    for tree, rows, leaves in zip(forest.trees, unseen, forest.leaves(cases, unseen), strict=True):
-        votes.cast(tree, rows, leaves)  # each of these rows gets the vote of its leaf
+    errors = []
+    for tree, times in zip(trees, samples, strict=True):
+        votes.add(tree, rows=np.flatnonzero(times == 0))
         errors.append(votes.error())
-    return np.array(errors)
+    return errors
 
 
-def permutation_importance(tree: Tree, unseen: Sample, errors: Errors, random: Random) -> pd.Series:
+def permutation_importance(tree: Tree, unseen: Sample, error: Error, random: Random) -> dict:
     """How much a tree's error on its out-of-bag cases rises when each attribute is shuffled."""
-    (before,) = errors(tree, [unseen])
-    after = errors(tree, (shuffled(unseen, name, random) for name in tree.attributes))
-    rises = dict(zip(tree.attributes, np.subtract(after, before), strict=True))
-    return pd.Series({name: rises.get(name, 0.0) for name in unseen.schema.position}, dtype=float)
+    before = error(tree, unseen)
+    return {name: error(tree, shuffled(unseen, name, random)) - before for name in tree.attributes}
 
 
 def shuffled(cases: Sample, name: Hashable, random: Random) -> Sample:

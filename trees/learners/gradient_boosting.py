@@ -1,80 +1,101 @@
-"""Gradient boosting: each new tree learns what the trees before it get wrong (Friedman, 2001).
-
-The model gives each case a score: the predicted number or, for classes, one score for each
-class. The tables of scores, targets and residuals have a row for each score and a column for
-each case. With two classes the first score stays 0, so only the second is boosted.
-"""
+"""Gradient boosting: each new tree learns what the trees before it get wrong (Friedman, 2001)."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints
-from trees.data.sample import Sample
-from trees.model.gradient_boosted import GradientBoosted, boosted_scores, predictions
-from trees.model.routing import route
+from trees.data.sample import Sample, Sums
+from trees.model.gradient_boosted import GradientBoosted, boosted_scores, log_loss, probabilities
+from trees.model.routing import route, route_each
 from trees.model.tree import Tree
 
-Grow = Callable[[Floats, Bools], Tree]  # a regression tree for these residuals, on these cases
-FLAT = 1e-150  # a curvature this small means that every p is 0 or 1: too small to divide by
+FitTree = Callable[[Floats, Bools], Tree]  # a regression tree for these residuals, on these cases
+FitTrees = Callable[[Floats, Bools], list[Tree]]  # the same for each row of a table of residuals
+LONGEST_STEP = 10  # in log odds
+TINY = 1e-150  # stands for 0, where we divide or take a logarithm
 
 
-def boost(cases: Sample, samples: list[Bools], grow: Grow, learning_rate: float) -> GradientBoosted:
-    """Start from the best constant. In each round, add a part of a tree for the residuals."""
-    classes, trees = cases.schema.classes, []
-    targets, start = targets_of(cases), best_constant(cases)
-    scores = np.array([np.full(len(cases), score) for score in start])  # the same for every case
+def boost(cases: Sample, samples: list[Bools], fit: FitTree, rate: float) -> GradientBoosted:
+    """Start from the mean. In each round, add a part of a tree for the residuals."""
+    mean = np.average(cases.y, weights=cases.weights)
+    predicted = np.full(len(cases), mean)
+    trees = []
     for sample in samples:  # the cases that each round learns from
-        predicted = predictions(scores, classes)  # numbers, or probabilities
-        residuals = targets - predicted  # 1. Find the residuals.
-        for k in boosted_scores(classes):
-            tree = grow(residuals[k], sample)  # 2. Fit a tree to them.
-            leaf = leaf_of_each_case(tree, cases)
-            if classes:
-                tree = newton_step(tree, leaf[sample], predicted[k][sample], len(classes))
-            scores[k] += learning_rate * tree.labels[leaf]  # 3. Add a part of its values.
-            trees.append(tree)
-    return GradientBoosted(cases.schema, start, tuple(trees), learning_rate)
+        residuals = cases.y - predicted  # 1. Find the residuals.
+        tree = fit(residuals, sample)  # 2. Fit a tree to them.
+        predicted += rate * values(tree, cases)  # 3. Add a part of its values.
+        trees.append(tree)
+    return GradientBoosted(cases.schema, np.array([mean]), tuple(trees), rate)
 
 
-def targets_of(cases: Sample) -> Floats:
-    """What a perfect model would predict: y itself, or 1 for the true class and 0 for the others.
-
-    With these, target - prediction is the negative gradient of the loss: hence the method's name.
-    """
-    if cases.schema.is_regression:
-        return np.array([cases.y])
-    return np.array([cases.y == j for j in range(len(cases.schema.classes))], dtype=float)
+def values(tree: Tree, cases: Sample) -> Floats:
+    """What the tree predicts for each case."""
+    return tree.labels[route(tree, cases).in_order()]
 
 
-def leaf_of_each_case(tree: Tree, cases: Sample) -> Ints:
-    """Where each case ends, as a position in the tree's arrays, such as `tree.labels`."""
-    return route(tree, cases).in_order()
+def boost_classes(
+    cases: Sample, samples: list[Bools], fit: FitTrees, rate: float
+) -> GradientBoosted:
+    """The same three steps, on a score for each class. Each table has a row for each class."""
+    classes = len(cases.schema.classes)
+    boosted = boosted_scores(cases.schema.classes)  # of two classes, only the second
+    targets = np.eye(classes)[:, cases.y]  # 1 for the true class, 0 for the others
+    start = log_odds(cases.counts / cases.n)
+    scores = np.outer(start, np.ones(len(cases)))
+    trees = []
+    for sample in samples:
+        p = probabilities(scores)
+        residuals = targets - p  # 1. Find the residuals.
+        grown = fit(residuals[boosted], sample)  # 2. Fit a tree to those of each class.
+        curvature = p * (1 - p) * cases.each_weight * sample
+        step = np.zeros_like(scores)
+        stepped = []
+        for k, tree, leaf in zip(boosted, grown, route_each(grown, cases), strict=True):
+            stepped.append(newton_step(tree, leaf, curvature[k], classes))
+            step[k] = rate * stepped[-1].labels[leaf]
+        part = safe_part(scores, step, partial(log_loss, cases))
+        scores += part * step  # 3. Add a part of their values.
+        trees += [shortened(tree, part) for tree in stepped]
+    return GradientBoosted(cases.schema, start, tuple(trees), rate)
 
 
-def best_constant(cases: Sample) -> Floats:
-    """The scores with the least loss before any tree: the mean, or each class's log odds."""
-    if cases.schema.is_regression:
-        return np.array([cases.y.mean()])
-    return np.log(cases.counts / cases.counts[0])  # against the first class
+def log_odds(shares: Floats) -> Floats:
+    """The scores with the least loss before any tree: each class against the first."""
+    logs = np.log(shares + TINY)
+    return logs - logs[0]
 
 
-def newton_step(tree: Tree, leaf: Ints, p: Floats, classes: int) -> Tree:
+def newton_step(tree: Tree, leaf: Ints, curvature: Floats, classes: int) -> Tree:
     """The tree, with each node's value set to (sum of the residuals) / (sum of p (1 - p)).
 
     Residuals are in probability, but scores are in log odds. This is one step of Newton's
     method towards the change of score that gives the node's cases the least log loss.
+    Where p is near 0 or 1 it would go much too far, so its length is limited.
     """
-    _cases, residuals, _squares = tree.counts.T  # the three sums at each node of a regression tree
-    curvature = node_sums(tree, leaf, p * (1 - p))
-    step = residuals / np.where(curvature > FLAT, curvature, np.inf)  # no step where it is flat
+    step = Sums(*tree.counts.T).total / (node_sums(tree, leaf, curvature) + TINY)
     if classes > 2:  # the other classes' trees move the same probabilities
         step *= (classes - 1) / classes
-    return replace(tree, labels=step)
+    return replace(tree, labels=step.clip(-LONGEST_STEP, LONGEST_STEP))
 
 
 def node_sums(tree: Tree, leaf: Ints, amounts: Floats) -> Floats:
     """For each node, the sum of the amounts of its cases. Case i ends in leaf[i]."""
     in_leaves = np.bincount(leaf, weights=amounts, minlength=len(tree.counts))
     return tree.sum_upwards(in_leaves)
+
+
+def safe_part(now: Floats, step: Floats, loss: Callable[[Floats], float]) -> float:
+    """1, 1/2, 1/4... or 0: the most of the step that does not raise the training loss.
+
+    It is nearly always 1, unless the learning rate is high and the sample is small.
+    """
+    limit = loss(now) * (1 + 1e-9)  # with room for rounding
+    return next((2.0**-k for k in range(20) if loss(now + 2.0**-k * step) <= limit), 0.0)
+
+
+def shortened(tree: Tree, part: float) -> Tree:
+    """The tree, with this part of each of its values."""
+    return tree if part == 1 else replace(tree, labels=part * tree.labels)

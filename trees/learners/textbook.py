@@ -34,7 +34,7 @@ def build(
     if not candidates:
         return Draft(counts, label(counts), reason=NO_QUESTION)
     scores = [goodness(question, cases, score) for question in candidates]
-    best = first_best(scores)
+    best = first_best(scores, cases.unit)
     if reason := stop(counts, depth, scores[best]):
         return Draft(counts, label(counts), reason=reason)
 
@@ -50,10 +50,10 @@ def goodness(question: Question, cases: Sample, score: Score) -> float:
     return float(known) * score(question.counts(cases))
 
 
-def first_best(scores: Sequence[float]) -> int:
-    """The position of the highest score. A tie goes to the first."""
+def first_best(scores: Sequence[float], unit: float = 1) -> int:
+    """The position of the highest score. A tie, within rounding, goes to the first."""
     top = max(scores)
-    return next(i for i, score in enumerate(scores) if score >= top - TOLERANCE)
+    return next(i for i, score in enumerate(scores) if score >= top - TOLERANCE * unit)
 
 
 def majority_label(counts: Any) -> int:

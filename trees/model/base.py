@@ -78,15 +78,14 @@ class Model:
 
     def error(self, X: Any, y: Any, weights: Any = None) -> float:
         """The share of these cases that the model gets wrong, or the mean squared error."""
-        cases = self.read(X, given(y))
+        cases = self.read_judged(X, y, weights)
         losses = assignment(self.classes).case_losses(cases.y, self._labels(cases))
-        rows = X if isinstance(X, pd.DataFrame) else cases
-        return float(np.average(losses, weights=case_weights(weights, rows)))
+        return float(np.average(losses, weights=cases.weights))
 
     def confusion(self, X: Any, y: Any) -> pd.DataFrame:
         """How many cases of each true class (row) are given each class (column)."""
         self.need_classes("confusion")
-        cases, n = self.read(X, given(y)), len(self.classes)
+        cases, n = self.read_judged(X, y), len(self.classes)
         cells = np.bincount(cases.y * n + self._labels(cases), minlength=(n + 1) * n)
         true = pd.Index([*self.classes, "(other)"], name="true", tupleize_cols=False)
         table = pd.DataFrame(cells.reshape(-1, n), true, true[:n].rename("predicted"))
@@ -119,6 +118,14 @@ class Model:
         cases.warn_of_unseen(X, (name for name in self.attributes if name not in self.optional))
         return cases
 
+    def read_judged(self, X: Any, y: Any, weights: Any = None) -> Sample:
+        """The same for cases whose true values are to judge the model."""
+        if y is None:
+            raise ValueError("y must hold the true value for each row of X, not None.")
+        cases = self.read(X, y)
+        rows = X if isinstance(X, pd.DataFrame) else cases
+        return cases.with_weights(case_weights(weights, rows))
+
     def need_classes(self, what: str) -> None:
         if self.is_regression:
             raise ValueError(f"{what} needs classes, but this model predicts a number.")
@@ -133,9 +140,3 @@ class Model:
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
         """The `steps` of one case's Explanation, and its `path` or `table` if it has one."""
         raise NotImplementedError
-
-
-def given(y: Any) -> Any:
-    if y is None:
-        raise ValueError("y must hold the true value for each row of X, not None.")
-    return y

@@ -3,8 +3,6 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 
-import numpy as np
-
 from trees.data.arrays import Ints
 from trees.data.sample import Sample
 from trees.model.base import Model
@@ -26,5 +24,4 @@ class Ensemble(Model):
 
     def leaves(self, cases: Sample, rows: Sequence[Ints] | None = None) -> Iterator[Ints]:
         """For each tree k, the position of the leaf that each case, or each of rows[k], ends in."""
-        rows = [np.arange(len(cases))] * len(self.trees) if rows is None else rows
         return route_each(self.trees, cases, rows)

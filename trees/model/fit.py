@@ -1,5 +1,6 @@
 """CART's result: the pruned trees, their honest errors, and the 1-SE rule that picks one."""
 
+import html
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +11,7 @@ import pandas as pd
 from trees.data.arrays import Floats
 from trees.data.options import check_number
 from trees.data.sample import Sample, Schema
-from trees.data.words import figure
+from trees.data.words import figure, some
 from trees.model.base import Model
 from trees.model.tree import Tree
 
@@ -65,13 +66,19 @@ class Fit(Model):
         return (
             f"The 1-SE rule keeps {self.tree.n_leaves} of {self.t_max.n_leaves} leaves. "
             f"{how} {error}: {number(self.errors[k])} ± {number(self.standard_errors[k])}."
-        )
+        ) + self._never_predicted()
+
+    def _never_predicted(self) -> str:
+        predicted = {leaf.label for leaf in self.tree.leaves}
+        never = [label for label in self.classes if label not in predicted]
+        mend = "To give a class more weight, set priors or costs."
+        return f" The tree never predicts {some(never)}. {mend}" if never else ""
 
     def __repr__(self) -> str:
         return f"{self.summary}\n{self.tree!r}"
 
     def _repr_html_(self) -> str:
-        return f"<p>{self.summary}</p>{self.tree._repr_html_()}"
+        return f"<p>{html.escape(self.summary, quote=False)}</p>{self.tree._repr_html_()}"
 
     @property
     def schema(self) -> Schema:  # type: ignore[override]

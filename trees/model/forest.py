@@ -1,9 +1,8 @@
 """A forest: trees that vote."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,11 +13,8 @@ from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, tally, word
 from trees.model.ensemble import Ensemble
 from trees.model.node import Node
-from trees.model.routing import route
 from trees.model.tree import Tree
-from trees.model.votes import Stakes, Votes
-
-CELLS_AT_ONCE = 300_000
+from trees.model.votes import Votes, VotingRule
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,7 +29,7 @@ class Forest(Ensemble):
     n_attributes: int  # how many each node chose among
     oob_errors: Floats  # the out-of-bag error of the first 1, 2, 3... trees
     measure_importance: Callable[[], pd.Series]  # costly, so it waits until it is asked for
-    stakes: Stakes | None = None  # the priors and costs
+    stakes: VotingRule | None = None  # the priors and costs, if there are any
 
     @property
     def oob_error(self) -> float:
@@ -69,21 +65,6 @@ class Forest(Ensemble):
     def ballot(self, cases: Sample) -> Votes:
         """A count of this forest's votes on the cases, with none cast yet."""
         return Votes(cases, self.stakes)
-
-    def tree_errors(self, tree: Tree, tables: Iterable[Sample]) -> list[float]:
-        """One tree's error on each table, under the forest's priors and costs.
-
-        The tables have the same rows. Several small ones go down the tree together.
-        """
-        errors, waiting = [], iter(tables)
-        for first in waiting:
-            some = [first, *islice(waiting, CELLS_AT_ONCE // (first.data.size + 1))]
-            joined = Sample(first.schema, np.hstack([table.data for table in some]), None)
-            for leaves in route(tree, joined).in_order().reshape(len(some), -1):
-                votes = self.ballot(first)
-                votes.cast(tree, np.arange(len(first)), leaves)
-                errors.append(votes.error())
-        return errors
 
     def _votes(self, cases: Sample) -> Votes:
         votes, rows = self.ballot(cases), np.arange(len(cases))

@@ -13,7 +13,6 @@ from trees.data.options import check_number
 from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, word
 from trees.model.assignment import assignment, leading
-from trees.model.base import given
 from trees.model.ensemble import Ensemble
 from trees.model.tree import Tree, ranked_shares
 
@@ -23,12 +22,17 @@ def boosted_scores(classes: tuple[Any, ...]) -> range:
     return range(1, 2) if len(classes) == 2 else range(len(classes) or 1)
 
 
-def predictions(scores: Floats, classes: tuple[Any, ...]) -> Floats:
-    """The numbers themselves or, for classes, probabilities in proportion to exp(score)."""
-    if not classes:
-        return scores
+def probabilities(scores: Floats) -> Floats:
+    """Each class's probability, in proportion to exp(score). Both have a row for each class."""
     odds = np.exp(scores - scores.max(axis=0))
     return odds / odds.sum(axis=0)
+
+
+def log_loss(cases: Sample, scores: Floats) -> float:
+    """The mean of -log(the probability of the true class)."""
+    scores = scores - scores.max(axis=0)
+    losses = np.log(np.exp(scores).sum(axis=0)) - scores[cases.y, np.arange(len(cases))]
+    return float(losses @ cases.each_weight / cases.n)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,21 +53,20 @@ class GradientBoosted(Ensemble):
         check_number("rounds", rounds, 1, self.rounds, whole=True)
         return replace(self, trees=self.trees[: rounds * len(boosted_scores(self.classes))])
 
-    def errors(self, X: Any, y: Any) -> Floats:
+    def errors(self, X: Any, y: Any, weights: Any = None) -> Floats:
         """The share misclassified, or the mean squared error, after 1, 2, 3... rounds."""
-        cases, rule = self.read(X, given(y)), assignment(self.classes)
-        labels = map(self._decide, self.stages(cases))
-        return np.array([rule.case_losses(cases.y, label).mean() for label in labels])
+        cases, rule = self.read_judged(X, y, weights), assignment(self.classes)
+        losses = (rule.case_losses(cases.y, self._decide(scores)) for scores in self.stages(cases))
+        return np.array([each @ cases.each_weight / cases.n for each in losses])
 
-    def losses(self, X: Any, y: Any) -> Floats:
+    def losses(self, X: Any, y: Any, weights: Any = None) -> Floats:
         """The log loss, or the mean squared error, after 1, 2, 3... rounds."""
         if self.is_regression:
-            return self.errors(X, y)
-        cases = self.read(X, given(y))
+            return self.errors(X, y, weights)
+        cases = self.read_judged(X, y, weights)
         if cases.y.max() >= len(self.classes):
             raise ValueError("A class that training did not have has no log loss. Use errors.")
-        true = cases.y, np.arange(len(cases))
-        return np.array([(np.logaddexp.reduce(s) - s[true]).mean() for s in self.stages(cases)])
+        return np.array([log_loss(cases, scores) for scores in self.stages(cases)])
 
     def importance(self) -> pd.Series:
         """Each attribute's share of the gain of all the trees."""
@@ -91,10 +94,10 @@ class GradientBoosted(Ensemble):
         return list(self.stages(cases))[-1]
 
     def _decide(self, scores: Floats) -> np.ndarray:
-        return scores[0] if self.is_regression else leading(predictions(scores, self.classes).T)
+        return scores[0] if self.is_regression else leading(probabilities(scores).T)
 
     def _probabilities(self, cases: Sample) -> Floats:
-        return predictions(self._scores(cases), self.classes).T
+        return probabilities(self._scores(cases)).T
 
     def _labels(self, cases: Sample) -> np.ndarray:
         return self._decide(self._scores(cases))

@@ -47,7 +47,7 @@ class Growth:
         return isinstance(self.impurity, str) and self.impurity == SQUARED_ERROR
 
     def encode(self, X: Any, y: Any) -> Sample:
-        return encode(X, y, self.weights, self.is_regression)
+        return encode(X, y, self.weights, self.is_regression, f'impurity="{SQUARED_ERROR}"')
 
     def assignment(self, cases: Sample) -> Assignment:
         return assignment(cases.schema.classes, self.priors, self.costs)

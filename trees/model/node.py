@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from trees.data.sample import Sums
 from trees.data.words import class_name, figure, plural, tally
 from trees.model.questions import Question, Surrogate
 
@@ -49,7 +50,7 @@ class Node:
     def contents(self) -> str:
         """The class counts as text or, for regression, the mean and the mean squared error."""
         if self.tree.is_regression:
-            mean = self.tree.counts[self.index, 1] / self.n  # a boosted tree's label is not this
+            mean = Sums(*self.tree.counts[self.index]).total / self.n  # not a boosted tree's label
             return f"mean {figure(mean)}, MSE {figure(self.error)}"
         return tally(self.counts)
 

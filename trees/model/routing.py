@@ -85,8 +85,11 @@ def route(tree: Routed, cases: Sample, rows: Ints | None = None) -> Arrivals:
     return descend(tree.paths, cases, rows, np.zeros(len(rows), dtype=np.intp))
 
 
-def route_each(trees: Sequence[Routed], cases: Sample, rows: Sequence[Ints]) -> Iterator[Ints]:
+def route_each(
+    trees: Sequence[Routed], cases: Sample, rows: Sequence[Ints] | None = None
+) -> Iterator[Ints]:
     """The leaf of each of rows[k] in trees[k]. With few rows, several trees go down together."""
+    rows = [np.arange(len(cases))] * len(trees) if rows is None else rows
     step = max(1, ROWS_AT_ONCE // max(1, *map(len, rows)))
     for first in range(0, len(trees), step):
         parts, theirs = [t.paths for t in trees[first : first + step]], rows[first : first + step]

@@ -12,14 +12,14 @@ from trees.model.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
-class Stakes:
+class VotingRule:
     """A forest's priors and costs, and the training cases of each class."""
 
     assignment: Assignment
     totals: Floats
 
     @classmethod
-    def of(cls, rule: Assignment, cases: Sample) -> "Stakes | None":
+    def of(cls, rule: Assignment, cases: Sample) -> "VotingRule | None":
         plain = rule.priors is None and rule.costs is None
         return None if plain else cls(rule, cases.counts.astype(float))
 
@@ -36,15 +36,15 @@ class Votes:
     its vote among them.
     """
 
-    def __init__(self, cases: Sample, stakes: Stakes | None = None) -> None:
+    def __init__(self, cases: Sample, stakes: VotingRule | None = None) -> None:
         self.cases, self.stakes, self.regression = cases, stakes, cases.schema.is_regression
         kind = float if stakes or self.regression else np.intp
         self.totals = np.zeros((len(cases.schema.classes) or 1, len(cases)), dtype=kind).T
         self.voters = np.zeros(len(cases))
 
-    def add(self, tree: Tree) -> None:
-        """Let a tree vote on all the cases."""
-        self.cast(tree, *route(tree, self.cases)[:2])
+    def add(self, tree: Tree, rows: Ints | None = None) -> None:
+        """Let a tree vote on these rows, or on all."""
+        self.cast(tree, *route(tree, self.cases, rows)[:2])
 
     def cast(self, tree: Tree, rows: Ints, leaves: Ints) -> None:
         """Count a tree's votes on these rows, which end in these leaves."""
@@ -75,7 +75,7 @@ class Votes:
         """The mean loss of the winners, among the cases that have a vote. NaN if none has."""
         cases, stakes = self.cases, self.stakes
         rule = stakes.assignment if stakes else assignment(cases.schema.classes)
-        weights = np.minimum(self.voters, 1) * (1 if cases.weights is None else cases.weights)
+        weights = np.minimum(self.voters, 1) * cases.each_weight
         weights *= stakes.weights.take(cases.y) if stakes else 1
         losses = rule.case_losses(cases.y, self.winners())
         return float(losses @ weights / weights.sum()) if weights.any() else np.nan

@@ -25,7 +25,7 @@ from trees.model.question_arrays import NONE, QuestionArrays, SurrogateArrays
 from trees.model.rule_set import RuleSet
 from trees.model.rules import Rule
 from trees.model.tree import Tree
-from trees.model.votes import Stakes
+from trees.model.votes import VotingRule
 from trees.saving.values import FORMS
 
 # These names, and the fields of these classes, are the stored format. To change one, raise
@@ -34,7 +34,7 @@ KINDS: dict[str, type] = {
     "tree": Tree,
     "fit": Fit,
     "forest": Forest,
-    "stakes": Stakes,
+    "stakes": VotingRule,
     "gradient boosted": GradientBoosted,
     "one rule": OneRule,
     "prism": Prism,

@@ -1,20 +1,24 @@
-"""Growing the trees of a forest. A bootstrap sample is a weight for each case."""
+"""Growing many trees side by side: those of a forest, or of one round of boosting."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Ints
+from trees.data.arrays import Bools, Floats, Ints
 from trees.data.sample import Sample
 from trees.fast.cart.grower import Grower
 from trees.fast.cart.random_search import RandomSearch
 from trees.fast.cart.ranked import Ranked
 from trees.fast.cart.search import Search, distinct_values
+from trees.model.assignment import MeanAssignment
+from trees.model.grow_options import Growth
 from trees.model.tree import Tree
 
 ROWS_AT_ONCE, TREES_AT_ONCE = 200_000, 100
+COPIED_ROWS = 30_000
 SMALL = 1500  # with fewer rows, growing trees side by side saves more than sorting once does
 
 
@@ -43,3 +47,35 @@ def _side_by_side(
     roots = in_bag // len(cases)
     search = RandomSearch(cases, ranked, n_attributes, np.random.RandomState(seed))
     return grower.grow(search, in_bag - roots * len(cases), samples.take(in_bag), roots=roots)
+
+
+def residual_grower(
+    growth: Growth, cases: Sample, per_round: int, advance: Callable[[float], None]
+) -> Callable[[Floats, Bools], list[Tree]]:
+    """A function from a round's residuals, a row for each tree, and its sample to its trees.
+
+    The table is repeated, so that each tree has rows of its own. Small nodes often have several
+    equally good splits. Were the first column to win every time, the model would be too sure of
+    it. So after the first round, each settles ties in an order of its own.
+    """
+    n = len(cases)
+    copies = min(per_round, max(COPIED_ROWS // n, 1))
+    search = Search.of(cases, growth.max_depth).repeated(copies)
+    schema = replace(cases.schema, classes=())
+    order, random = np.arange(len(cases.columns)), np.random.RandomState(0)
+
+    def grow(residuals: Floats, sample: Bools) -> list[Tree]:
+        grower, trees = Grower(growth, MeanAssignment(), tie_order=order), []
+        for first in range(0, residuals.size, copies * n):
+            y = residuals.ravel()[first : first + copies * n]
+            chosen = np.tile(sample, copies)
+            chosen[len(y) :] = False
+            ready = replace(search.among(chosen), cases=Sample(schema, search.cases.data, y))
+            rows = chosen.nonzero()[0]
+            weights = None if cases.weights is None else cases.weights.take(rows % n)
+            trees += grower.grow(ready, rows, weights, roots=rows // n)
+        order[:] = random.permutation(len(order))
+        advance(1)
+        return trees
+
+    return grow

@@ -75,7 +75,7 @@ class Grower:
         record, meter = Record(), WorkMeter(len(rows), advance)
 
         parents, born = np.full(len(counts), -1), np.ones(len(counts), dtype=bool)
-        branch = None
+        branch = np.zeros(len(rows), dtype=bool)
         while True:
             # Stop. What goes on becomes the next level.
             reason = self._reasons(counts, sizes, len(record.levels), totals)
@@ -87,7 +87,7 @@ class Grower:
                 return record.trees(cases.schema, self.assignment)
             stays = going.take(here.node).nonzero()[0]
             here = here.take(stays, going.astype(np.intp).cumsum() - 1)
-            if branch is not None:
+            if len(record.levels) > 1 or len(stays) < len(rows):  # a root may stop too
                 search.divide(here.rows, branch.take(stays))
 
             # Choose.

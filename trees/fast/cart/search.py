@@ -53,6 +53,12 @@ class Search:
         """A copy for some of the rows."""
         return replace(self, sorted=[part.among(chosen) for part in self.sorted])
 
+    def repeated(self, copies: int) -> "Search":
+        """The search of a table that has all these rows, and then all of them again, and so on."""
+        cases = self.cases.take(np.tile(np.arange(len(self.cases)), copies))
+        ranked = self.ranked and replace(self.ranked, ranks=np.tile(self.ranked.ranks, copies))
+        return Search(cases, [part.repeated(cases.data) for part in self.sorted], ranked)
+
     def offers(self, level: Level, subsets: SubsetSearch = best_subsets) -> Offers:
         """Each column's best question at each node of the level."""
         offers = Offers(self.cases.schema, len(level.sizes))

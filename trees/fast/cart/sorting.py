@@ -39,6 +39,13 @@ class Sorted:
         order = self.order.ravel().compress(chosen.take(self.order).ravel())
         return replace(self, order=order.reshape(len(self.columns), -1))
 
+    def repeated(self, data: Floats) -> "Sorted":
+        """The order for `data`, which is this table several times over, with a node for each."""
+        n, all_rows = self.data.shape[1], data.shape[1]
+        order = np.where(self.order < 0, self.order + n - all_rows, self.order)
+        order = np.hstack([order + first for first in range(0, all_rows, n)])
+        return replace(self, data=data, order=order)
+
     def search(self, level: Level, offers: Offers) -> None:
         """Enter each column's best threshold at each node."""
         all_rows = self.data.shape[1]
