@@ -6,7 +6,7 @@ import pytest
 from learners import column, each_learner
 
 import trees
-from trees.estimator import CARTClassifier
+from trees.estimator import BoostingClassifier, CARTClassifier
 
 random = np.random.RandomState(0)
 ROWS = column(random.rand(400))
@@ -19,32 +19,39 @@ ROWS = column(random.rand(400))
         random.randint(12, 31, 400),
         random.randint(-5, 35, 400),
         random.normal(15, 5, 400).round().clip(0, 30),
+        random.randint(0, 21, 400),
+        random.randint(1, 27, 400).astype(float),
+        random.zipf(1.5, 400).clip(max=28),
+        np.arange(400) % 13,
     ],
 )
-def test_whole_measurements_point_to_regression(y):
-    with pytest.raises(ValueError, match='measurements.*impurity="squared_error"'):
+@pytest.mark.filterwarnings("error")
+def test_over_twelve_whole_values_are_ambiguous_unless_the_caller_says_which(y):
+    with pytest.raises(ValueError, match='measurements.*impurity="squared_error".*category'):
         trees.grow(ROWS, y)
     assert len(trees.grow(ROWS, pd.Categorical(y), max_depth=1).classes) == len(set(y))
+    assert list(CARTClassifier(max_depth=1, alpha=0).fit(ROWS, y).classes_) == sorted(set(y))
 
 
-@pytest.mark.parametrize(
-    "y",
-    [
-        random.randint(1, 27, 400).astype(float),
-        random.zipf(1.5, 400).clip(max=20),
-        random.choice([10, 20, 35, 1990], 400),
-    ],
-)
-def test_codes_are_classes(y):
+@pytest.mark.parametrize("y", [np.arange(400) % 12, random.choice([10, 20, 35, 1990], 400)])
+def test_a_few_codes_are_classes(y):
     assert len(trees.grow(ROWS, y, max_depth=1).classes) == len(set(y))
 
 
-def test_ages_from_zero_get_the_advice_too():
-    ages = np.arange(400) % 57
-    with pytest.raises(ValueError, match="holds measurements"):
-        trees.grow(ROWS[:200], ages[:200])
-    with pytest.warns(UserWarning, match='may hold measurements.*"squared_error"'):
-        assert len(trees.grow(ROWS, ages, max_depth=1).classes) == 57
+@pytest.mark.parametrize("y", [np.arange(400) % 300, random.rand(400)])
+def test_the_advice_names_the_option_that_the_call_has(y):
+    for call, option in [
+        (trees.forest, 'impurity="squared_error"'),
+        (trees.c45, "in cart, grow or forest"),
+        (trees.gradient_boosting, 'loss="squared_error"'),
+        (trees.explore.boosting, 'loss="squared_error"'),
+        (BoostingClassifier().fit, "BoostingRegressor"),
+        (lambda X, y: trees.make_folds(y), "regression=True"),
+    ]:
+        with pytest.raises(ValueError, match=option):
+            call(ROWS, y)
+    with pytest.raises(ValueError, match='With loss="squared_error", y must hold finite numbers'):
+        trees.gradient_boosting(ROWS, ["a", "b"] * 200, loss="squared_error")
 
 
 @pytest.mark.parametrize("respelt", [["NO", "YES"], ["no.", "yes"], ["no", " Yes"], ["nie", "tak"]])

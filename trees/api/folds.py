@@ -34,7 +34,8 @@ def make_folds(y: Any, folds: int = 10, seed: int = 0, regression: bool = False)
     For regression, all the cases are shuffled and dealt together.
     """
     y = one_per_row(y, y, "y")
-    return deal(np.zeros(len(y), dtype=int) if regression else number_classes(y)[1], folds, seed)
+    labels = np.zeros(len(y), dtype=int) if regression else number_classes(y, "regression=True")[1]
+    return deal(labels, folds, seed)
 
 
 def deal(labels: Ints, folds: int, seed: int) -> Ints:

@@ -40,9 +40,9 @@ def number_classes(y: pd.Series, for_numbers: str = REGRESSION) -> tuple[tuple[A
     name = "The class column" + ("" if y.name is None else f" {y.name!r}")
     if _may_be_measurements(y, classes):
         raise ValueError(
-            f"{name} may hold measurements ({len(classes)} different numbers in {len(y)} rows). "
-            f"To predict a number, use {for_numbers}. If they are classes, say so with "
-            "y.astype('category'), or group them with pd.cut."
+            f"{name} has {len(classes)} different numbers in {len(y)} rows. If it holds "
+            f"measurements, predict them with {for_numbers}, or group them with pd.cut. "
+            "If it holds classes, say so with y.astype('category')."
         )
     if len(classes) == len(y) >= 10:
         raise ValueError(

@@ -144,7 +144,7 @@ def test_sorting_and_counting_find_the_same_surrogates(table):
 def test_same_tree_with_too_many_values_to_try_every_subset(classes):
     random = np.random.RandomState(classes)
     X = pd.DataFrame({"kind": pd.Categorical(random.randint(30, size=150))})
-    assert_same_trees(X, random.randint(classes, size=150), n_min=2, max_depth=1)
+    assert_same_trees(X, random.randint(classes, size=150).astype(str), n_min=2, max_depth=1)
     assert_same_trees(X[:14], random.randint(min(classes, 7), size=14), n_min=2)
 
 
@@ -156,7 +156,7 @@ def test_same_tree_on_shipped_tables(name):
 def test_same_tree_with_more_classes_than_fit_in_one_word():
     random = np.random.RandomState(0)
     X = pd.DataFrame({"real": random.randn(120), "few": random.randint(5, size=120)})
-    assert_same_trees(X, random.randint(30, size=120), "entropy", n_min=10)
+    assert_same_trees(X, random.randint(30, size=120).astype(str), "entropy", n_min=10)
 
 
 @given(tables(), impurities)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count, islice
 from typing import Any
 
 import numpy as np
@@ -56,16 +57,17 @@ def residual_grower(
 
     The table is repeated, so that each tree has rows of its own. Small nodes often have several
     equally good splits. Were the first column to win every time, the model would be too sure of
-    it. So after the first round, each settles ties in an order of its own.
+    it. So each tree after the first settles ties in an order of its own.
     """
     n = len(cases)
     copies = min(per_round, max(COPIED_ROWS // n, 1))
     search = Search.of(cases, growth.max_depth).repeated(copies)
     schema = replace(cases.schema, classes=())
-    order, random = np.arange(len(cases.columns)), np.random.RandomState(0)
+    columns, random = len(cases.columns), np.random.RandomState(0)
+    places = chain([np.arange(columns)], (random.permutation(columns).argsort() for _ in count()))
 
     def grow(residuals: Floats, sample: Bools) -> list[Tree]:
-        grower, trees = Grower(growth, MeanAssignment(), tie_order=order), []
+        trees = []
         for first in range(0, residuals.size, copies * n):
             y = residuals.ravel()[first : first + copies * n]
             chosen = np.tile(sample, copies)
@@ -73,8 +75,9 @@ def residual_grower(
             ready = replace(search.among(chosen), cases=Sample(schema, search.cases.data, y))
             rows = chosen.nonzero()[0]
             weights = None if cases.weights is None else cases.weights.take(rows % n)
+            ties = np.transpose(list(islice(places, len(y) // n)))
+            grower = Grower(growth, MeanAssignment(), tie_places=ties)
             trees += grower.grow(ready, rows, weights, roots=rows // n)
-        order[:] = random.permutation(len(order))
         advance(1)
         return trees
 

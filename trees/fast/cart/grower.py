@@ -49,7 +49,7 @@ class Grower:
     options: Growth
     assignment: Assignment
     further: FurtherSearch | None = None
-    tie_order: Ints | None = None  # the columns in the order that settles ties, if not the table's
+    tie_places: Ints | None = None  # [column, tree]: the lowest wins a tie; by default, the first
 
     def grow(
         self,
@@ -75,6 +75,7 @@ class Grower:
         record, meter = Record(), WorkMeter(len(rows), advance)
 
         parents, born = np.full(len(counts), -1), np.ones(len(counts), dtype=bool)
+        tree = np.arange(len(counts))  # that each node belongs to
         branch = np.zeros(len(rows), dtype=bool)
         while True:
             # Stop. What goes on becomes the next level.
@@ -82,6 +83,7 @@ class Grower:
             going = born & (reason == GO_ON)
             ids = record.add(parents, counts, reason, born)[going]
             counts, sizes = counts.T.compress(going, axis=1).T, sizes[going]
+            tree = tree[going]
             meter.remaining(sizes)
             if len(ids) == 0:
                 return record.trees(cases.schema, self.assignment)
@@ -92,14 +94,14 @@ class Grower:
 
             # Choose.
             level, mass, unit = self._level(here, counts, sizes, criterion)
-            questions, gains, asked, verdict = self._choose(search, level, here, mass, unit)
+            questions, gains, asked, verdict = self._choose(search, level, here, tree, mass, unit)
             branch, surrogates = self._send(search, level, here, one, questions, asked)
             record.ask(ids, questions, surrogates, gains, verdict)
 
             # Divide. All the left children come first, then all the right ones.
             here.node[:] += branch * np.intp(len(ids))
             counts, sizes = _add_up(here, 2 * len(ids), classes)
-            parents, born = np.concatenate([ids, ids]), np.concatenate([verdict, verdict]) == GO_ON
+            parents, tree, born = (np.concatenate([a, a]) for a in (ids, tree, verdict == GO_ON))
 
     def _reasons(self, counts: Any, sizes: Ints, depth: int, totals: Any) -> Ints:
         """Why each node is a leaf, or GO_ON. As in Stopping, the first reason there prevails."""
@@ -139,7 +141,13 @@ class Grower:
         return level, mass, unit
 
     def _choose(
-        self, search: Search | RandomSearch, level: Level, here: Placed, mass: Floats, unit: Any
+        self,
+        search: Search | RandomSearch,
+        level: Level,
+        here: Placed,
+        tree: Ints,
+        mass: Floats,
+        unit: Any,
     ) -> tuple[QuestionArrays, Floats, Ints, Ints]:
         """Each node's question, its gain, its row of the offers, and why it may stop."""
         offers = search.offers(level)
@@ -151,8 +159,10 @@ class Grower:
                 if (found := self.further(cases)) and found[1] > gains[k] + TOLERANCE:
                     further[k], gains[k] = found
         if len(offers.worth):
-            best, order, plain = offers.worth >= top - level.tolerance, self.tie_order, offered
-            asked = best.argmax(axis=0) if order is None else order[best[order].argmax(axis=0)]
+            best, plain = offers.worth >= top - level.tolerance, offered
+            if self.tie_places is not None:
+                best = best * (len(best) - self.tie_places.take(tree, axis=1))
+            asked = best.argmax(axis=0)
             if further:
                 plain = offered & ~np.isin(np.arange(len(top)), list(further))
             questions = offers.questions(asked, np.arange(len(top)), plain)
