@@ -13,6 +13,7 @@ from instructor import COURSE, Problem
 from instructor.exams.questions import MOST_MARKS, literal
 from instructor.exams.variants import MOST_VARIANTS, TOPICS, USUAL, variants
 from instructor.student_copy.part import choose, read_public, title
+from trees import exercises
 
 TITLE = "Classification trees"
 WRITTEN = ("papers", "keys", "moodle.xml")
@@ -93,6 +94,8 @@ def run_quiz(args: argparse.Namespace) -> None:
     args.to.mkdir(parents=True, exist_ok=True)
     moodle.write(f"{TITLE}: recap", lessons, path := args.to / "recap.xml")
     print(f"Wrote {sum(map(len, lessons.values()))} questions of {len(lessons)} lessons to {path}.")
+    if left := exercises.recap().keys() - {q.title for asked in lessons.values() for q in asked}:
+        print(f"Left out, since no line of a lesson begins with them: {', '.join(sorted(left))}.")
 
 
 def check_options(args: argparse.Namespace) -> None:

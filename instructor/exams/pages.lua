@@ -26,7 +26,8 @@ end
 -- Typst and Word would take the comma of 0{,}5 for one in a list, and put a space after it.
 local function decimal_commas(formula)
   if FORMAT == "typst" or FORMAT == "docx" then
-    formula.text = formula.text:gsub("(%d){,}%f[%d]", "%1\1"):gsub("%d+\1[%d\1]+", "\\text{%0}"):gsub("\1", ",")
+    local tex = formula.text:gsub("\\text%a*%b{}", function(words) return (words:gsub("{,}", ",")) end)
+    formula.text = tex:gsub("(%d){,}%f[%d]", "%1\1"):gsub("%d+\1[%d\1]+", "\\text{%0}"):gsub("\1", ",")
   end
   return formula
 end

@@ -113,12 +113,13 @@ def test_latex_compiles(folder, tmp_path, name):
 
 
 def test_a_decimal_comma_in_a_formula_has_no_space_after_it(tmp_path):
-    markdown = r"$0{,}5 + 12{,}25^2 + \frac{1{,}5}{2} + f(1,2)$"
+    markdown = r"$0{,}5 + 12{,}25^2 + \frac{1{,}5}{2} + \text{0{,}1} + f(1,2)$"
     documents.convert([markdown], tmp_path, "comma")
     with zipfile.ZipFile(tmp_path / "comma.docx") as file:
         runs = re.findall("<m:t>(.*?)<", file.read("word/document.xml").decode())
     typeset = re.findall('"(.*?)"', documents.pandoc(markdown, "typst"))
-    assert [run for run in runs if "," in run] == [*typeset, ","] == ["0,5", "12,25", "1,5", ","]
+    assert [*typeset, ","] == [run for run in runs if "," in run]
+    assert typeset == ["0,5", "12,25", "1,5", "0,1"]
     # TeX and MathJax know the braces.
     assert markdown[1:-1] in (tmp_path / "comma.tex").read_text(encoding="utf-8")
     assert markdown[1:-1] in documents.pandoc(markdown, "html", "--mathjax")

@@ -8,7 +8,9 @@ from PIL import Image
 
 from instructor import COURSE, Problem
 from instructor.__main__ import main
+from trees import exercises
 from trees.exercises import check, recap
+from trees.exercises.checking import Choice
 
 pypandoc = pytest.importorskip("pypandoc")
 pytest.importorskip("typst")
@@ -115,8 +117,10 @@ def test_a_mistake_is_named_with_its_line(tmp_path, lines, message):
         own.read(path)
 
 
-def test_the_quiz_marks_and_explains_each_option_as_the_lessons_do(tmp_path):
+def test_the_quiz_marks_and_explains_each_option_as_the_lessons_do(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(exercises, "recap", lambda: recap() | {"21.A": Choice("a", a="Yes.")})
     main(["quiz", "--to", str(tmp_path)])
+    assert capsys.readouterr().out.endswith("begins with them: 21.A.\n")
     names = []
     for question in ElementTree.parse(tmp_path / "recap.xml").getroot():
         if question.get("type") == "category":
