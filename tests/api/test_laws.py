@@ -15,7 +15,7 @@ from strategies import tables
 
 import trees
 from trees.learners.pruning import weakest_link_sequence
-from trees.learners.validation import cross_validate
+from trees.learners.validation import cross_validate_pruning
 
 pytestmark = pytest.mark.filterwarnings("ignore:Column .* holds", "ignore:y holds")
 few = settings(max_examples=settings().max_examples // 3)
@@ -159,7 +159,7 @@ def test_cross_validation_is_regrowing_and_pruning_in_each_fold(regression, data
     options = {"surrogates": True} | (REGRESSION if regression else {})
     fit = trees.cart(X, y, folds=3, **options)
     fold = trees.make_folds(y, 3, regression=regression)
-    errors = cross_validate(partial(trees.grow, **options), X, y, fold)
+    errors = cross_validate_pruning(partial(trees.grow, **options), X, y, fold)
     assert fit.table.cv_error.tolist() == approx(errors)
     if not regression:
         se = np.sqrt(errors * (1 - errors) / len(y))

@@ -1,10 +1,8 @@
 """C4.5 on a table. It takes the steps of `learners.c45.grow`, with the search of `fast/`."""
 
 from functools import partial
-from itertools import compress
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from trees.api import progress
@@ -19,7 +17,7 @@ from trees.fast.multiway.grower import (
     grow_in_batches,
 )
 from trees.fast.multiway.merging import best_groups
-from trees.fast.multiway.tallies import Ranks, numbered
+from trees.fast.ranked import Ranked
 from trees.learners import c45_pruning, c50_groups
 from trees.learners.c45 import NO_GAIN, Offer, Training, best_ratio, eligible, leaf
 from trees.learners.c45_missing import SMALL, divide
@@ -38,7 +36,7 @@ def c45(X: Any, y: Any, prune: bool = True, confidence: float = 0.25, min_cases:
     check_number("min_cases", min_cases, 1, whole=True)
     cases = encode(X, y)
     with deep_recursion(len(cases)), progress.task(len(cases)) as advance:
-        root, _ = c45_pruning.collapse(grow(Training(cases, min_cases), Ranks(cases), advance))
+        root, _ = c45_pruning.collapse(grow(Training(cases, min_cases), Ranked.of(cases), advance))
         if prune:
             root, _ = c45_pruning.prune(root, cases, confidence)
     return Tree.from_draft(root, cases.schema, fallback=FRACTIONS)
@@ -49,9 +47,10 @@ def c45_splits(X: Any, y: Any, min_cases: int = 2) -> pd.DataFrame:
     check_number("min_cases", min_cases, 1, whole=True)
     cases = encode(X, y)
     training = Training(cases, min_cases)
-    (found,) = offers([numbered(cases)], training, Ranks(cases))
+    (found,) = offers([cases], training, Ranked.of(cases))
     allowed = eligible(found, training)
-    names, best = {offer.column.name for offer in allowed}, best_ratio(allowed)
+    names = {offer.column.name for offer in allowed}
+    best = best_ratio(allowed)
     scores = ["known", "raw_gain", "penalty", "gain", "split_info", "gain_ratio"]
     columns: dict[str, list[Any]] = {
         "question": [training.question(offer) for offer in found],
@@ -62,29 +61,26 @@ def c45_splits(X: Any, y: Any, min_cases: int = 2) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def grow(training: Training, ranks: Ranks, advance: progress.Advance) -> Draft:
+def grow(training: Training, ranked: Ranked, advance: progress.Advance) -> Draft:
     """The tree of `learners.c45.grow`."""
 
     def choice(found: list[Offer]) -> Choice:
         best = best_ratio(eligible(found, training))
-        if best and isinstance(best.between, np.ndarray):
-            codes, group = best.between.T
-            best = best._replace(groups=[codes[group == k] for k in set(group.tolist())])
         return (training.question(best), best.gain) if best else None
 
     return grow_in_batches(
         training.cases,
         lambda cases: leaf(cases, training.reason_to_stop(cases)),
-        lambda nodes: [choice(found) for found in offers(nodes, training, ranks)],
+        lambda nodes: [choice(found) for found in offers(nodes, training, ranked)],
         divide,
         NO_GAIN,
         advance,
     )
 
 
-def offers(nodes: list[Sample], training: Training, ranks: Ranks) -> list[list[Offer]]:
+def offers(nodes: list[Sample], training: Training, ranked: Ranked) -> list[list[Offer]]:
     """`learners.c45.offers` at each of these nodes."""
-    columns, least = training.cases.columns, training.min_cases - SMALL
+    least = training.min_cases - SMALL
     nominal = partial(each_value, least=least)
     if training.by_category is c50_groups.by_groups:
         nominal = partial(
@@ -98,11 +94,5 @@ def offers(nodes: list[Sample], training: Training, ranks: Ranks) -> list[list[O
     numeric = partial(
         best_threshold, tie=SMALL, least_side=training.least_side, resolution=training.resolution
     )
-    found = best_splits(nodes, ranks, "entropy", nominal, numeric)
-    gain = found.known * found.gain - found.penalty
-    made = (found.allowed > 0) & ((gain > SMALL) | np.array([c.nominal for c in columns], bool))
-    fields = gain, found.split_info, found.known, found.gain, found.penalty, found.where
-    return [
-        [Offer(*each) for each in compress(zip(columns, *row, strict=True), which)]
-        for which, *row in zip(made.tolist(), *(field.tolist() for field in fields), strict=True)
-    ]
+    found = best_splits(nodes, ranked, "entropy", nominal, numeric)
+    return [list(map(Offer._make, here)) for here in found.offers(training.cases.columns, SMALL)]

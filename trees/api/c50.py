@@ -10,7 +10,7 @@ from trees.api import c45, progress
 from trees.api.textbook import deep_recursion
 from trees.data.options import check_flag, check_number
 from trees.data.sample import Sample, encode
-from trees.fast.multiway.tallies import Ranks
+from trees.fast.ranked import Ranked
 from trees.learners.c45 import Training
 from trees.learners.c45_pruning import collapse, prune
 from trees.learners.c50_boosting import boost, least_weight
@@ -40,11 +40,12 @@ def c50(
     check_number("confidence", confidence, 1e-9, 0.5)
     check_number("min_cases", min_cases, 1, whole=True)
     table = encode(X, y)
-    ranks, work = Ranks(table), len(table) * trials * (2 if rules else 1)
+    ranked = Ranked.of(table)
+    work = len(table) * trials * (2 if rules else 1)
 
     def one_trial(cases: Sample) -> Tree | RuleSet:
         training = Training(cases, least_weight(cases, min_cases), by_groups)
-        root, _ = collapse(c45.grow(training, ranks, advance))
+        root, _ = collapse(c45.grow(training, ranked, advance))
         root, _ = prune(root, cases, confidence)
         tree = Tree.from_draft(join_leaves(root), cases.schema, fallback=FRACTIONS)
         return rule_set(watched(tree.rules()), cases, confidence) if rules else tree

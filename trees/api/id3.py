@@ -16,9 +16,8 @@ from trees.fast.multiway.grower import (
     each_value,
     grow_in_batches,
 )
-from trees.fast.multiway.tallies import Ranks, numbered
+from trees.fast.ranked import Ranked
 from trees.learners.id3 import question_on
-from trees.model.impurity import TOLERANCE
 from trees.model.node import Draft
 from trees.model.questions import Question, threshold_between
 from trees.model.routing import STAY
@@ -33,18 +32,15 @@ def id3(X: Any, y: Any, score: str = "gain") -> Tree:
 
     `score` is "gain" (information gain), "gain_ratio" or "gini".
     """
-    impurity, cases = choose("score", score, IMPURITIES), encode(X, y)
-    ranks = Ranks(cases)
+    impurity = choose("score", score, IMPURITIES)
+    cases = encode(X, y)
+    ranked = Ranked.of(cases)
 
     def most_informative(nodes: list[Sample]) -> list[Choice]:
-        found = best_splits(nodes, ranks, impurity, each_value, best_threshold)
-        useful, scores = found.split_info > 0, found.gain_with_missing
-        if score == "gain_ratio":
-            scores = scores / np.where(useful, found.split_info, 1)
-        top = scores.max(axis=1, keepdims=True, where=useful, initial=0)
+        found = best_splits(nodes, ranked, impurity, each_value, best_threshold)
         chosen: list[Choice] = [None] * len(nodes)
-        for k, a in np.argwhere(useful & (scores >= top - TOLERANCE)).tolist():
-            chosen[k] = chosen[k] or (_question(nodes[k], found, k, a), scores[k, a])
+        for k, (a, top) in found.most_informative(by_ratio=score == "gain_ratio").items():
+            chosen[k] = _question(nodes[k], found, k, a), top
         return chosen
 
     with progress.task(len(cases)) as advance:
@@ -54,7 +50,7 @@ def id3(X: Any, y: Any, score: str = "gain") -> Tree:
 
 def value_questions(cases: Sample, impurity: str = "entropy") -> Iterator[Question]:
     """One split for each attribute: by its value if it is nominal, or else its best threshold."""
-    found = best_splits([numbered(cases)], Ranks(cases), impurity, each_value, best_threshold)
+    found = best_splits([cases], Ranked.of(cases), impurity, each_value, best_threshold)
     for a in np.flatnonzero(found.split_info[0] > 0).tolist():
         yield _question(cases, found, 0, a)
 
@@ -62,7 +58,7 @@ def value_questions(cases: Sample, impurity: str = "entropy") -> Iterator[Questi
 def _question(cases: Sample, found: Scores, k: int, a: int) -> Question:
     column = cases.columns[a]
     has_cut = not column.nominal and found.allowed[k, a]
-    cut = threshold_between(column, *found.where[k, a]) if has_cut else None
+    cut = threshold_between(column, *found.between[k, a]) if has_cut else None
     return question_on(column, cases, cut)
 
 

@@ -9,8 +9,8 @@ import pandas as pd
 
 from trees.api import progress
 from trees.data.sample import Sample, encode
-from trees.fast.multiway.tallies import Ranks
-from trees.fast.prism import Covering
+from trees.fast.prism import RuleSearch
+from trees.fast.ranked import Ranked
 from trees.learners.prism import options
 from trees.model.conditions import Conditions, Coverage, meets, merged
 from trees.model.prism import Prism
@@ -19,12 +19,14 @@ from trees.model.rules import Rule
 
 def prism(X: Any, y: Any) -> Prism:
     """The PRISM rules. A number is compared with a threshold; missing is a value of its own."""
-    cases, rules, added = encode(X, y), [], []
-    ranks, coverage = Ranks(cases), Coverage(cases)
+    cases = encode(X, y)
+    ranked = Ranked.of(cases)
+    coverage = Coverage(cases)
+    rules, added = [], []
     with progress.task(len(cases)) as advance:
         for j, label in enumerate(cases.schema.classes):
             wanted = cases.y == j
-            for chosen, removed in Covering(cases, ranks, j).cover():
+            for chosen, removed in RuleSearch(cases, ranked, j).cover():
                 conditions = merged(chosen, cases.schema)
                 covered = coverage.of(conditions)
                 record = int(np.count_nonzero(covered)), int(np.count_nonzero(covered & wanted))

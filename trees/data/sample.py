@@ -99,6 +99,7 @@ class Sample:
     data: Floats
     y: Any
     weights: Floats | None = None  # how much each case counts; by default, 1
+    rows: Ints | None = None  # where each case stands in the whole table, if that must be known
 
     def __len__(self) -> int:
         return self.data.shape[1]
@@ -159,14 +160,15 @@ class Sample:
                     )
 
     def with_weights(self, weights: Floats | None) -> "Sample":
-        return Sample(self.schema, self.data, self.y, weights)
+        return Sample(self.schema, self.data, self.y, weights, self.rows)
 
     def take(self, rows: Any) -> "Sample":
         """The cases at these positions, or where this mask is true."""
         rows = np.asarray(rows)
         rows = rows.nonzero()[0] if rows.dtype == bool else rows
         weights = None if self.weights is None else self.weights.take(rows)
-        return Sample(self.schema, self.data.take(rows, axis=1), self.y.take(rows), weights)
+        whole = None if self.rows is None else self.rows.take(rows)
+        return Sample(self.schema, self.data.take(rows, axis=1), self.y.take(rows), weights, whole)
 
     def counts_by(self, group: Ints, groups: int) -> Any:
         """The class counts of each group of cases, a row each. Group -1 is not counted."""

@@ -35,8 +35,7 @@ def _gini_purity(counts: Floats) -> Floats:
 
 
 def _entropy_purity(counts: Floats) -> Floats:
-    n = _total(counts)
-    return np.einsum("j...,j...->...", counts, np.log2(counts + TINY)) - n * np.log2(n + TINY)
+    return np.einsum("j...,j...->...", counts, np.log2(counts + TINY)) - n_log_n(_total(counts))
 
 
 # The purity of n cases is -n i(t), give or take a multiple of n, which cancels in a gain.
@@ -48,14 +47,14 @@ PURITIES: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-def _x_log_x(x: Floats) -> Floats:
-    return x * np.log2(x + TINY)
+def n_log_n(n: Floats) -> Floats:
+    return n * np.log2(n + TINY)
 
 
 # These two purities follow from n and a sum with one term for each class: (term, purity).
 TERMS = {
     "gini": (np.square, lambda total, n: total / (n + TINY)),
-    "entropy": (_x_log_x, lambda total, n: total - _x_log_x(n)),
+    "entropy": (n_log_n, lambda total, n: total - n_log_n(n)),
 }
 
 

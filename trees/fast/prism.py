@@ -1,6 +1,6 @@
 """PRISM's rules, without counting the table again for every condition.
 
-Every condition picks a span of `Ranks.values`, so its p and t are differences of running counts.
+Every condition picks a span of `Ranked.values`, so its p and t are differences of running counts.
 Many rules begin alike, so the counts for a beginning are kept, less the cases covered since.
 """
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample
-from trees.fast.multiway.tallies import Ranks
+from trees.fast.ranked import Ranked
 from trees.model.conditions import Condition, Conditions, OneOf, Range
 from trees.model.questions import threshold_between
 
@@ -99,20 +99,23 @@ class Counted:
         return sorted([(-p, *divmod(k, len(self.ranks)), t) for p, k, t in found])
 
 
-class Covering:
+class RuleSearch:
     """The search for the rules of class j.
 
     The ranks fall into stretches: all the known values of a number, or any other value alone.
     """
 
-    def __init__(self, cases: Sample, ranks: Ranks, j: int) -> None:
-        self.columns, self.ranks, self.wanted = cases.columns, ranks, cases.y == j
-        self.keys = np.ascontiguousarray((2 * ranks.cells + self.wanted).T, dtype=np.int32)
-        self.attribute = np.arange(len(cases.columns)).repeat(np.diff(ranks.starts))
-        nominal = np.array([column.nominal for column in cases.columns], dtype=bool)
-        is_edge = np.append(nominal[self.attribute] | np.isnan(ranks.values), True)
-        is_edge[ranks.starts] = True
-        self.edges, self.stretch = np.flatnonzero(is_edge).astype(np.int32), is_edge.cumsum() - 1
+    def __init__(self, cases: Sample, ranked: Ranked, j: int) -> None:
+        self.columns = cases.columns
+        self.values = ranked.values
+        self.wanted = cases.y == j
+        self.cells = ranked.ranks + ranked.first[:-1, None].astype(np.int32)  # places in `values`
+        self.keys = np.ascontiguousarray((2 * self.cells + self.wanted).T, dtype=np.int32)
+        self.attribute = ranked.columns.repeat(np.diff(ranked.first))
+        is_edge = np.append(ranked.nominal[self.attribute] | np.isnan(self.values), True)
+        is_edge[ranked.first[:-1] + 1] = True  # each attribute's first known value
+        self.edges = np.flatnonzero(is_edge).astype(np.int32)
+        self.stretch = is_edge.cumsum() - 1
         self.left = np.ones(len(cases), dtype=bool)
         self.removed, self.n_removed = np.empty(len(cases), dtype=np.intp), 0  # rows, in order
         self.root = self._count(())
@@ -150,7 +153,7 @@ class Covering:
         if not spans:
             return self.left.nonzero()[0]
         rows, last = self._at(spans[:-1]).rows, spans[-1]
-        rank = self.ranks.cells[last.attribute].take(rows)
+        rank = self.cells[last.attribute].take(rows)
         rows = rows.compress((rank >= last.start) & (rank < last.stop))
         return rows.compress(self.left.take(rows))
 
@@ -180,7 +183,7 @@ class Covering:
             return None
         a, stretch, everything = int(self.attribute[rank]), self.stretch[rank], t == here.n
         start, stop = self.edges[stretch : stretch + 2].tolist()
-        if np.isnan(self.ranks.values[rank]):
+        if np.isnan(self.values[rank]):
             return None if everything else Span(a, MISSING, 0, start, stop)
         if self.columns[a].nominal:
             used = len(self.columns[a].values) == 1 or any(s.attribute == a for s in spans)
@@ -193,16 +196,16 @@ class Covering:
         return Span(a, UP_TO, rank, start, rank + 1)
 
     def _condition(self, here: Counted, span: Span) -> Condition:
-        column, values = self.columns[span.attribute], self.ranks.values
+        column = self.columns[span.attribute]
         if span.kind in (EQUALS, MISSING):
-            return OneOf(column.name, (column.value(values[span.start]),))
+            return OneOf(column.name, (column.value(self.values[span.start]),))
         if span.kind == KNOWN:
             return Range(column.name)
         if here.floor < 0:
             below, k = here.running[1], here.ranks.searchsorted(np.int32(span.order))
             following = here.ranks[below.searchsorted(below[k + 1], "right") - 1]
         else:
-            ranks = self.ranks.cells[span.attribute]
+            ranks = self.cells[span.attribute]
             following = ranks.compress(self.left & (ranks > span.order)).min()
-        cut = threshold_between(column, float(values[span.order]), float(values[following]))
+        cut = threshold_between(column, self.values.item(span.order), self.values.item(following))
         return Range(column.name, *((cut, None) if span.kind == ABOVE else (None, cut)))

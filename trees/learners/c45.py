@@ -3,7 +3,7 @@
 The finer rules are those of Weka's J48. They are together at the end, in `Training`.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -41,7 +41,7 @@ class Offer(NamedTuple):
     raw_gain: float  # among those cases
     penalty: float  # for having had many splits to choose from
     between: tuple[float, float] | None = None  # for a number: the values around the threshold
-    groups: list[list[float]] | None = None  # in C5.0: the codes of the values on each branch
+    groups: Iterable[Iterable[float]] | None = None  # in C5.0: the codes on each branch
 
     @property
     def gain_ratio(self) -> float:

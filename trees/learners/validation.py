@@ -1,6 +1,6 @@
 """Cross-validation of the pruned trees (Breiman et al., section 3.4).
 
-`cart` gets the errors of `cross_validate` more quickly, and a test holds the two together.
+`cart` gets the same errors more quickly, and a test holds the two together.
 The 1-SE rule, which then picks one tree, is in `model/fit.py`.
 """
 
@@ -23,7 +23,9 @@ def each_fold(fold: Ints, learn: Callable[[Bools], Any]) -> Iterator[tuple[Any, 
         yield learn(~held_out), held_out
 
 
-def cross_validate(grow: Callable[..., Tree], X: pd.DataFrame, y: pd.Series, fold: Ints) -> Floats:
+def cross_validate_pruning(
+    grow: Callable[..., Tree], X: pd.DataFrame, y: pd.Series, fold: Ints
+) -> Floats:
     """The cross-validated error of each pruned tree of grow(X, y). A fold counts by its size."""
     alphas = typical_alphas(grow(X, y).pruning_sequence().alphas)
     errors = np.zeros(len(alphas))

@@ -12,9 +12,9 @@ from strategies import KINDS, tables
 
 import trees
 from trees.api import c45 as quick
-from trees.fast import prism as covering
+from trees.fast import prism as fast_prism
 from trees.fast.multiway import grower as multiway
-from trees.fast.multiway.tallies import Ranks
+from trees.fast.ranked import Ranked
 from trees.learners import c45, c50_groups, id3
 
 few = settings(max_examples=settings().max_examples // 3)
@@ -47,7 +47,7 @@ def test_c45_and_c50_give_the_plain_tree(by_category, table, min_cases, weighted
     y = y.mask(pd.factorize(X.iloc[:, 0])[0] % 3 == 0, "a")  # so that some splits are worth making
     cases = trees.encode(X, y, np.random.RandomState(0).rand(len(y)) + 0.5 if weighted else None)
     training = c45.Training(cases, min_cases, by_category)
-    drafts = c45.grow(cases, training), quick.grow(training, Ranks(cases), lambda _: None)
+    drafts = c45.grow(cases, training), quick.grow(training, Ranked.of(cases), lambda _: None)
     assert_same(*(trees.Tree.from_draft(draft, cases.schema) for draft in drafts))
 
 
@@ -57,5 +57,5 @@ def test_how_the_work_is_batched_and_kept_changes_nothing(learn, monkeypatch):
     X, y = X[:60].mask(np.random.RandomState(0).rand(60, 20) < 0.1), y[:60]
     expected = repr(learn(X, y).rules())
     monkeypatch.setattr(multiway, "BLOCK", 1)
-    monkeypatch.setattr(covering, "KEPT", 1)
+    monkeypatch.setattr(fast_prism, "KEPT", 1)
     assert repr(learn(X, y).rules()) == expected

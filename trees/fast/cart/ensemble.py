@@ -12,8 +12,8 @@ from trees.data.arrays import Bools, Floats, Ints
 from trees.data.sample import Sample
 from trees.fast.cart.grower import Grower
 from trees.fast.cart.random_search import RandomSearch
-from trees.fast.cart.ranked import Ranked
 from trees.fast.cart.search import Search, distinct_values
+from trees.fast.ranked import Ranked
 from trees.model.assignment import MeanAssignment
 from trees.model.grow_options import Growth
 from trees.model.tree import Tree

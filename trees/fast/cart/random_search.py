@@ -9,9 +9,9 @@ from trees.data.arrays import Ints
 from trees.data.sample import Sample
 from trees.fast.cart.level import Level
 from trees.fast.cart.offers import Offers
-from trees.fast.cart.ranked import Ranked
 from trees.fast.cart.segments import SubsetSearch, search_ranked
 from trees.fast.cart.subsets import best_subsets
+from trees.fast.ranked import Ranked
 
 
 @dataclass

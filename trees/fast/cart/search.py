@@ -10,10 +10,10 @@ from trees.data.arrays import Bools, Floats, Ints
 from trees.data.sample import Sample
 from trees.fast.cart.level import Level, blocks
 from trees.fast.cart.offers import Offers
-from trees.fast.cart.ranked import Ranked
 from trees.fast.cart.segments import SubsetSearch, search_ranked
 from trees.fast.cart.sorting import Sorted
 from trees.fast.cart.subsets import best_subsets
+from trees.fast.ranked import Ranked
 
 FEW = 40  # up to this many values, counting beats keeping a column in order
 

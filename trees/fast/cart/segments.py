@@ -14,8 +14,8 @@ from trees.fast.cart.counting import Tally, count
 from trees.fast.cart.cuts import best_cuts, running_totals
 from trees.fast.cart.level import Level, blocks
 from trees.fast.cart.offers import Offers
-from trees.fast.cart.ranked import Ranked
 from trees.fast.cart.scan import NEIGHBOURS, Scan
+from trees.fast.ranked import Ranked
 
 CELLS_PER_CASE = 6  # with more possible values than this for each case, sorting beats counting
 

@@ -3,15 +3,19 @@
 Nearly all the time at a small node is NumPy's fixed cost, which the nodes of a batch share.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from trees.data.arrays import Bools, Floats
+from trees.data.columns import Column
 from trees.data.sample import Sample
-from trees.fast.criteria import PURITIES
-from trees.fast.multiway.tallies import Batch, Ranks, Tally, numbered
+from trees.fast.criteria import PURITIES, n_log_n
+from trees.fast.multiway.tallies import Batch, ValueCounts
+from trees.fast.ranked import Ranked
 from trees.model.impurity import TOLERANCE
 from trees.model.node import Draft
 from trees.model.questions import Question
@@ -44,7 +48,7 @@ def grow_in_batches(
             waiting.append((node, part))
         return node
 
-    root = begin(numbered(cases))
+    root = begin(replace(cases, rows=np.arange(len(cases))))
     while waiting:
         batch, room = [], BLOCK
         while waiting and room > 0:
@@ -61,7 +65,7 @@ def grow_in_batches(
 
 
 class Branches(NamedTuple):
-    """One split for each list of a Tally."""
+    """One split for each list of a ValueCounts."""
 
     purity: Floats  # summed over the branches
     size_bits: Floats  # n log2 n, summed over the branches
@@ -79,22 +83,42 @@ class Scores(NamedTuple):
     split_info: Floats  # likewise
     penalty: Floats  # the naming bits for each case
     allowed: Floats  # 1 or 0
-    where: np.ndarray
+    between: np.ndarray  # as in a C4.5 offer, or None
+    groups: np.ndarray
+
+    def most_informative(self, by_ratio: bool) -> dict[int, tuple[int, float]]:
+        """ID3's choice at each node that has one: the first best attribute, and its score."""
+        useful = self.split_info > 0
+        scores = self.gain_with_missing / np.where(useful & by_ratio, self.split_info, 1)
+        top = scores.max(axis=1, keepdims=True, where=useful, initial=0)
+        best = np.argwhere(useful & (scores >= top - TOLERANCE)).tolist()
+        return {k: (a, scores[k, a]) for k, a in reversed(best)}
+
+    def offers(self, columns: tuple[Column, ...], tie: float) -> Iterator[Iterator[tuple]]:
+        """For each node, the fields of each offer that C4.5 gets there."""
+        gain = self.known * self.gain - self.penalty
+        made = (self.allowed > 0) & ((gain > tie) | np.array([c.nominal for c in columns], bool))
+        scores = gain, self.split_info, self.known, self.gain, self.penalty
+        fields = (field.tolist() for field in (made, *scores, self.between, self.groups))
+        for which, *row in zip(*fields, strict=True):
+            yield compress(zip(columns, *row, strict=True), which)
 
 
 def best_splits(
     nodes: list[Sample],
-    ranks: Ranks,
+    ranked: Ranked,
     impurity: str,
-    nominal: Callable[[Tally, Purity], Branches],
-    numeric: Callable[[Tally, Purity, list[int]], Branches],
+    nominal: Callable[[ValueCounts, Purity], Branches],
+    numeric: Callable[[ValueCounts, Purity, list[int]], Branches],
 ) -> Scores:
     """The scores of the splits that `nominal` and `numeric` find."""
-    batch, columns, purity = Batch(nodes, ranks), nodes[0].columns, PURITIES[impurity]
+    batch = Batch(nodes, ranked)
+    columns = nodes[0].columns
+    purity = PURITIES[impurity]
     scores = np.empty((6, len(columns), len(nodes)))
-    where = np.empty((len(columns), len(nodes)), dtype=object)
+    between, groups = np.empty((2, len(columns), len(nodes)), dtype=object)
     step = max(1, BLOCK // (len(batch.rows) * batch.classes))
-    for is_nominal in (True, False):
+    for is_nominal, where in [(True, groups), (False, between)]:
         alike = [a for a, column in enumerate(columns) if column.nominal == is_nominal]
         for block in (alike[start : start + step] for start in range(0, len(alike), step)):
             tally = batch.tally(block)
@@ -102,10 +126,10 @@ def best_splits(
             scores[:, block] = _scores(split, tally, purity).reshape(6, len(block), -1)
             where[block] = np.fromiter(split.where, object).reshape(len(block), -1)
     known, gain, with_missing, split_info, penalty, allowed = scores.transpose(0, 2, 1)
-    return Scores(known, gain, with_missing, split_info, penalty, allowed, where.T)
+    return Scores(known, gain, with_missing, split_info, penalty, allowed, between.T, groups.T)
 
 
-def _scores(split: Branches, tally: Tally, purity: Purity) -> Floats:
+def _scores(split: Branches, tally: ValueCounts, purity: Purity) -> Floats:
     n, known, missing = tally.n, tally.known.sum(axis=0), tally.missing.sum(axis=0)
     gain = (split.purity - purity(tally.known)) / np.maximum(known, TOLERANCE)
     with_missing = (split.purity + purity(tally.missing) - purity(tally.known + tally.missing)) / n
@@ -115,11 +139,7 @@ def _scores(split: Branches, tally: Tally, purity: Purity) -> Floats:
     return np.array([known / n, *gains, split.naming_bits / n, split.allowed])
 
 
-def n_log_n(n: Floats) -> Floats:
-    return n * np.log2(n + 1e-300)
-
-
-def each_value(tally: Tally, purity: Purity, least: float = 0) -> Branches:
+def each_value(tally: ValueCounts, purity: Purity, least: float = 0) -> Branches:
     """A branch for each value. It is allowed if two branches have more than `least` cases."""
     sizes, lists = tally.counts.sum(axis=0), len(tally.starts)
     after, bits = tally.total(purity(tally.counts)), tally.total(n_log_n(sizes))
@@ -127,7 +147,7 @@ def each_value(tally: Tally, purity: Purity, least: float = 0) -> Branches:
 
 
 def best_threshold(
-    tally: Tally,
+    tally: ValueCounts,
     purity: Purity,
     attributes: list[int],
     tie: float = TOLERANCE,

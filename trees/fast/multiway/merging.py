@@ -1,17 +1,18 @@
 """C5.0's grouping of values, for many attributes and nodes at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import log2
 
 import numpy as np
 
 from trees.data.arrays import Floats, Ints
-from trees.fast.multiway.grower import Branches, Purity, n_log_n
-from trees.fast.multiway.tallies import Tally
+from trees.fast.criteria import n_log_n
+from trees.fast.multiway.grower import Branches, Purity
+from trees.fast.multiway.tallies import ValueCounts
 
 
 def best_groups(
-    tally: Tally,
+    tally: ValueCounts,
     purity: Purity,
     least: float,
     tie: float,
@@ -19,19 +20,16 @@ def best_groups(
     pools: Callable[[Floats], Ints],
     groupings: Callable[[int, int], int],
 ) -> Branches:
-    """For each list, the stage of merging with the best gain ratio, as `by_groups` finds it.
-
-    `where` has a row for each value: its code and its group.
-    """
+    """For each list, the stage of merging with the best gain ratio, as `by_groups` finds it."""
     lists, owner = len(tally.starts), tally.spread(np.arange(len(tally.starts)))
-    is_known = ~np.isnan(tally.values)
-    n_values = tally.total(is_known).astype(np.intp)
-    ends = tally.starts + n_values
+    n_values = tally.lengths - np.isnan(tally.values[tally.starts])
+    ends = tally.starts + tally.lengths
+    starts = ends - n_values  # of the known values
 
     # Each value begins in a group of its own, or in a pool: counts[class, list, group].
-    slot = (np.arange(len(owner)) - tally.spread(tally.starts)) * is_known
+    slot = (np.arange(len(owner)) - tally.spread(starts)).clip(min=0)
     for i in np.flatnonzero(n_values > most_groups):
-        own = slice(tally.starts[i], ends[i])
+        own = slice(starts[i], ends[i])
         slot[own] = pools(tally.counts[:, own].T)
     n_groups = np.maximum.reduceat(slot, tally.starts) + 1
     width = int(n_groups.max())
@@ -57,8 +55,14 @@ def best_groups(
         if k > 2:
             counts[:, at, : k - 1], group[at] = _merged(here, pure, group[at], purity)
 
-    table = np.column_stack([tally.values, best_group[owner, slot]])
-    where = [table[i:j] for i, j in zip(tally.starts.tolist(), ends.tolist(), strict=True)]
+    of_value = best_group[owner, slot]
+
+    def groups(start: int, end: int) -> Iterator[Floats]:
+        """The codes in each group of one list. They are gathered only if its split is chosen."""
+        for k in set(of_value[start:end].tolist()):
+            yield tally.values[start:end][of_value[start:end] == k]
+
+    where = list(map(groups, starts.tolist(), ends.tolist()))
     return Branches(best[0], best[1], best[2], best_ratio > 0, where)
 
 

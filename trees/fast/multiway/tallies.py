@@ -6,33 +6,11 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample
+from trees.fast.ranked import Ranked
 
 
-class Ranks:
-    """Each cell as a position in `values`: the attributes' distinct values, one after another.
-
-    An attribute's values rise, and NaN is its last if it has missing values.
-    """
-
-    def __init__(self, cases: Sample) -> None:
-        self.cells = np.empty(cases.data.shape, dtype=np.int64)  # [attribute, case]
-        values, self.starts = [np.empty(0)], [0]
-        for a, x in enumerate(cases.data):
-            distinct, rank = np.unique(x, return_inverse=True)
-            self.cells[a] = self.starts[-1] + rank
-            values.append(distinct)
-            self.starts.append(self.starts[-1] + len(distinct))
-        self.values = np.concatenate(values)
-
-
-def numbered(cases: Sample) -> Sample:
-    """The cases with their row numbers as a last row of `data`, which every part then carries."""
-    data = np.vstack([cases.data, np.arange(len(cases))])
-    return Sample(cases.schema, data, cases.y, cases.weights)
-
-
-class Tally(NamedTuple):
-    """Lists of rising values, end to end: one for each attribute at each node."""
+class ValueCounts(NamedTuple):
+    """Lists of rising values, end to end: one for each attribute at each node. NaN is first."""
 
     values: Floats
     counts: Floats  # [class, value]; 0 for NaN
@@ -52,12 +30,13 @@ class Tally(NamedTuple):
 
 
 class Batch:
-    """The cases of several nodes, end to end. They must be parts of the `numbered` table."""
+    """The cases of several nodes, end to end. A part of the table must know its `rows`."""
 
-    def __init__(self, nodes: list[Sample], ranks: Ranks) -> None:
+    def __init__(self, nodes: list[Sample], ranked: Ranked) -> None:
         sizes = np.array([len(cases) for cases in nodes])
-        self.ranks, self.firsts = ranks, sizes.cumsum() - sizes
-        self.rows = np.concatenate([cases.data[-1] for cases in nodes]).astype(np.intp)
+        self.ranked = ranked
+        self.firsts = sizes.cumsum() - sizes
+        self.rows = np.concatenate([np.arange(len(c)) if c.rows is None else c.rows for c in nodes])
         self.node = np.arange(len(nodes), dtype=np.int64).repeat(sizes)
         self.weights = None
         if any(cases.weights is not None for cases in nodes):
@@ -68,13 +47,14 @@ class Batch:
         self.y = place[self.node, np.concatenate([cases.y for cases in nodes])] - 1
         self.classes = int(place.max())
 
-    def tally(self, attributes: list[int]) -> Tally:
+    def tally(self, attributes: list[int]) -> ValueCounts:
         """The class counts at each value, for the first attribute at every node, and so on."""
         n = len(self.rows)
-        case_bits, value_bits = n.bit_length(), len(self.ranks.values).bit_length()
+        case_bits, value_bits = n.bit_length(), len(self.ranked.values).bit_length()
 
         # One key holds the node, the value and the case, in the order in which they are sorted.
-        keys = np.array([self.ranks.cells[a].take(self.rows) for a in attributes])
+        keys = np.array([self.ranked.ranks[a].take(self.rows) for a in attributes], dtype=np.int64)
+        keys += self.ranked.first[attributes, None]
         keys <<= case_bits
         keys += (self.node << value_bits + case_bits) + np.arange(n)
         keys.sort(axis=1)
@@ -82,7 +62,7 @@ class Batch:
         keys = keys.ravel() >> case_bits
 
         is_new = np.append(True, keys[1:] != keys[:-1])
-        values = self.ranks.values[keys.compress(is_new) & (1 << value_bits) - 1]
+        values = self.ranked.values[keys.compress(is_new) & (1 << value_bits) - 1]
         place = is_new.cumsum() - 1
         weights = None if self.weights is None else self.weights.take(case)
         cells = self.y.take(case) * len(values) + place
@@ -90,10 +70,9 @@ class Batch:
         counts = counts.reshape(self.classes, -1)
 
         starts = place.reshape(-1, n)[:, self.firsts].ravel()
-        ends = np.append(starts[1:], len(values))
-        missing = counts[:, ends - 1] * np.isnan(values[ends - 1])
-        counts[:, ends - 1] -= missing
+        lengths = np.append(starts[1:], len(values)) - starts
+        missing = counts[:, starts] * np.isnan(values[starts])
+        counts[:, starts] -= missing
         known = np.add.reduceat(counts, starts, axis=1)
-        return Tally(
-            values, counts, starts, ends - starts, known, missing, (known + missing).sum(0)
-        )
+        sizes = (known + missing).sum(axis=0)
+        return ValueCounts(values, counts, starts, lengths, known, missing, sizes)
