@@ -1,21 +1,43 @@
-"""The example files and the exercises of 10_your_data.
+"""The example files, the steps and the exercises of 10_your_data.
 
 Both files come from `trees.datasets.credit()`, which credits the table. They keep nine of its
 attributes under shorter names, as a Spanish or Polish spreadsheet would export them. The loans'
 codes, the title, the total, the missing values and the account "frozen" are made up.
 """
 
+import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from IPython.core.getipython import get_ipython
 
 import trees
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 
 LOANS = Path(__file__).with_name("lesson10_files") / "loans.csv"  # the first 990
 APPLICATIONS = LOANS.with_name("applications.csv")  # the last 10, with no class
+
+SETTINGS = ["FILE", "CLASS", "NEW_FILE", "LEAVE_OUT"]
+STEPS = [*SETTINGS, "own", "table", "X", "X_train", "tree", "new_file", "predictions", "download"]
+
+
+def forget(step: str, variables: dict[str, Any]) -> None:
+    """Nothing; deletes this step's result and the later ones, so a failure leaves no old one."""
+    if "download" in variables:
+        variables["download"].links.value = "These files are out of date. Run the steps again."
+    for name in STEPS[STEPS.index(step) :]:
+        variables.pop(name, None)
+    if shell := get_ipython():
+        shell.events.register("post_run_cell", _after_a_syntax_error)
+
+
+def _after_a_syntax_error(result: Any) -> None:
+    """Nothing; calls `forget` for a cell that could not run even its first line."""
+    if result and result.error_before_exec:
+        for step in re.findall(r'(?m)^forget\("(\w+)"', result.info.raw_cell):
+            forget(step, get_ipython().user_ns)
 
 
 def read_a_confusion_matrix() -> Exercise:

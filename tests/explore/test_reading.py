@@ -10,6 +10,7 @@ from lesson_text import cells
 import trees
 from trees.explore.reading import OwnFile
 from trees.explore.uploading import keep
+from trees_course.lesson10 import forget
 
 
 @pytest.fixture
@@ -129,7 +130,7 @@ def test_a_wrong_name_is_answered_with_those_of_the_uploaded_files(in_a_new_fold
 def test_a_column_that_numbers_the_rows_may_be_named_in_leave_out(in_a_new_folder):
     pd.DataFrame({"id": range(1, 13), "x": 0.5, "y": ["a", "b"] * 6}).to_csv("a.csv", index=False)
     (code,) = (text for c in cells(10) if "labelled =" in (text := "".join(c["source"])))
-    scope = {"table": OwnFile("a.csv").table, "CLASS": "y", "LEAVE_OUT": ["id"]}
+    scope = {"table": OwnFile("a.csv").table, "CLASS": "y", "LEAVE_OUT": ["id"], "forget": forget}
     exec(code, scope)
     assert list(scope["X"]) == ["x"]
     with pytest.raises(AssertionError, match="'X'.*'x'"):

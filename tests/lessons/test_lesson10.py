@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
+from lesson_text import prose
 
 import trees
 from trees.data.one_hot import one_hot
@@ -97,14 +98,26 @@ def test_the_example_files_are_the_credit_table():
 
 
 @pytest.mark.slow
-def test_the_tree_gains_little_and_costs_more_than_refusing_everyone():
+def test_on_other_test_sets_the_tree_gains_little_and_saves_the_bank_nothing():
     table = trees.read_table(LOANS, quiet=True)
     X, y, results = table.drop(columns="outcome"), table["outcome"], []
-    for seed in range(12):
+    for seed in range(8):
         test = trees.make_folds(y, 4, seed) == 0
         fit = trees.cart(X[~test], y[~test], seed=seed)
-        (_, accepted), (refused, _) = fit.confusion(X[test], y[test]).to_numpy()
-        assert 5 * accepted + refused > (y[test] == "good").sum()
-        results.append([(accepted + refused) / test.sum(), fit.errors[0], fit.errors.min()])
-    error, largest, best = np.mean(results, axis=0)
-    assert 0.24 < error < 0.3 and largest > 0.29 and largest > best + 0.03
+        missed = (y[test] != fit.predict(X[test])).groupby(y).mean()
+        at_the_bank = 0.05 * 5 * missed["bad"] + 0.95 * missed["good"]
+        results.append([fit.error(X[test], y[test]), fit.errors[0], at_the_bank])
+    error, largest, cost = np.mean(results, axis=0)
+    assert 0.24 < error < 0.3 and largest > 0.29 and cost > 0.24
+
+
+@pytest.mark.slow
+def test_with_the_banks_priors_and_costs_all_ten_applications_are_accepted():
+    table = trees.read_table(LOANS, quiet=True)
+    train = table[trees.make_folds(table["outcome"], 4) != 0]
+    new = trees.read_table(APPLICATIONS, like=table, quiet=True)
+    tree = trees.cart(train.drop(columns="outcome"), train["outcome"]).tree
+    bank = tree.relabel({"bad": 0.05, "good": 0.95}, {("bad", "good"): 5})
+    with pytest.warns(UserWarning, match="frozen"):
+        assert set(bank.predict(new)) == {"good"}
+        assert f"= {bank.predict_proba(new)[:, 0].max():.2f},$$" in prose(10)
