@@ -128,10 +128,7 @@ def error_and_se() -> Exercise:
             (slip(lambda r, se, n: (1 - r, se)), "That is the accuracy. Count the wrong cases."),
             (slip(lambda r, se, n: (se, r)), "Return the error first, then its standard error."),
             (slip(lambda r, se, n: (100 * r, 100 * se)), "Give shares, not percentages."),
-            (
-                slip(lambda r, se, n: (r, se * (n / (n - 1)) ** 0.5)),
-                "Divide by N, not by N - 1.",
-            ),
+            (slip(lambda r, se, n: (r, se * (n / (n - 1)) ** 0.5)), "Divide by N, not by N - 1."),
         ],
         "Four times the cases give half the standard error.",
         trials=[(np.array(list(true)), np.array(list(predicted))) for true, predicted in trials],

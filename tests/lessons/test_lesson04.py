@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
-from lesson_text import prose
+from lesson_text import printed, prose
 
 import trees
 from trees import datasets
@@ -72,13 +72,34 @@ test_variants_of_roc_point = refuses_variants(
 )
 
 
-@pytest.mark.parametrize(("prior", "too_low", "enough"), [(0.3, 5.6, 5.7), (0.05, 46, 47)])
-def test_the_costs_at_which_the_bank_refuses_every_loan(prior, too_low, enough):
+def test_the_explorer_refuses_groups_at_the_costs_of_the_answer():
+    explorer, refused = trees.explore.assignment(*datasets.credit(), max_depth=2), {}
+    explorer.prior.value = 0.05
+    for cost in (5, 7, 10, 20):
+        explorer.cost.value = cost
+        refused[cost] = [leaf.number for leaf in explorer.tree.leaves if leaf.label == "bad"]
+    assert refused == {5: [], 7: [7], 10: [7], 20: [4, 6, 7]}
+    assert explorer.regions is None  # no two attributes show most of this tree
+
+
+def test_the_costs_at_the_bank_are_those_of_a_table_with_5_percent_of_bad_loans():
     X, y = datasets.credit()
-    tree = trees.grow(X[["duration", "age"]], y, max_depth=2)
-    for cost, accepted in [(too_low, [{"bad": 27, "good": 153}]), (enough, [])]:
-        leaves = tree.relabel({"bad": prior, "good": 1 - prior}, {("bad", "good"): cost}).leaves
-        assert [leaf.counts for leaf in leaves if leaf.label == "good"] == accepted
+    tree, bad = trees.grow(X, y, max_depth=2), y == "bad"
+    bank = y.index.repeat(np.where(bad, 7, 57))  # 2,100 bad loans and 39,900 good ones
+    for model in (tree, tree.relabel(costs={("bad", "good"): 5})):
+        paid = (y != model.predict(X)) * np.where(bad, 5, 1)
+        assert paid[bank].mean() > 0.25 and f" {paid[bank].mean():.3f}" in printed(4)
+
+
+@pytest.mark.slow
+def test_on_other_divisions_the_test_error_falls_a_little_and_rises_again():
+    X, y = datasets.credit()
+    errors = [
+        [trees.grow(X[~test], y[~test], max_depth=d).error(X[test], y[test]) for d in (0, 4, 12)]
+        for test in (trees.make_folds(y, 4, seed) == 0 for seed in range(10, 20))
+    ]
+    root, middle, deep = np.mean(errors, axis=0)
+    assert root - 0.03 < middle < root < deep
 
 
 def test_relabelling_regrowing_and_pruning_with_costs_refuse_the_same_loans():

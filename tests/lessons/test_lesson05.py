@@ -1,17 +1,16 @@
 """Lesson 5: its checkers, its calculations by hand, and its conclusions on other seeds."""
 
-from functools import partial
 from statistics import NormalDist, mean, pstdev, pvariance, stdev
 
 import numpy as np
 import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
-from lesson_text import prose, solution
+from lesson_text import cells, prose, solution
 from sklearn.tree import DecisionTreeClassifier
 
 import trees
 from trees import datasets
-from trees.learners.validation import each_fold
+from trees_course.held_out import cross_validate
 
 
 def on_losses(estimate):
@@ -94,17 +93,13 @@ test_wrong_variants = refuses_variants(
 SEEDS = range(10)
 
 
-def wrong(learn, X, y, seed):
-    """Which cases cross-validation misclassifies, on the folds of this seed."""
-    found, fold = np.zeros(len(y), dtype=bool), trees.make_folds(y, seed=seed)
-    for model, held_out in each_fold(fold, lambda rows: learn(X[rows], y[rows])):
-        found[held_out] = model.predict(X[held_out]) != y[held_out]
-    return found
+def error(X, y, seed, **rule):
+    return cross_validate(trees.grow, X, y, trees.make_folds(y, seed=seed), **rule).error
 
 
 def loan_errors(n_min):
-    learn = partial(trees.grow, n_min=n_min)
-    return np.array([wrong(learn, *datasets.credit(), seed).mean() for seed in SEEDS])
+    X, y = datasets.credit()
+    return np.array([error(X, y, seed, n_min=n_min) for seed in SEEDS])
 
 
 def with_new_noise(seed):
@@ -116,10 +111,11 @@ def with_new_noise(seed):
 
 
 @pytest.mark.slow
-def test_the_full_tree_is_no_better_than_accepting_every_loan_and_a_small_one_is():
-    full, small = loan_errors(2), loan_errors(200)
-    assert full.mean() > 0.3 and full.min() > 0.285
-    assert small.max() < 0.27 and (small < loan_errors(100)).all()
+def test_eleven_leaves_win_in_all_ten_divisions():
+    errors = {n_min: loan_errors(n_min) for n_min in (2, 100, 200, 300)}
+    assert (np.min(list(errors.values()), axis=0) == errors[200]).all()
+    assert errors[2].argmax() == 0 and errors[2].min() < 0.3 < errors[2].mean()
+    assert all(f"{errors[n_min].mean():.3f}" in str(cells(5)) for n_min in (2, 200))
 
 
 @pytest.mark.slow
@@ -148,11 +144,17 @@ def test_scikit_learn_weights_the_minimum_gain():
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_minimum_gain_does_as_well_as_a_minimum_size(seed):
-    def error(**rule):
-        return wrong(partial(trees.grow, **rule), *datasets.three_classes(), seed).mean()
+    X, y = datasets.three_classes()
+    by_gain = [error(X, y, seed, n_min=2, beta=beta) for beta in (0, 0.04, 0.05, 0.06, 0.08)]
+    assert error(X, y, seed, n_min=100) < min(by_gain) - 0.03
 
-    betas = (0, 0.02, 0.04, 0.05, 0.075)
-    assert error(n_min=100) < min(error(n_min=2, beta=beta) for beta in betas) - 0.03
+
+def test_the_slider_for_beta_gives_the_trees_of_the_table():
+    explorer = trees.explore.stopping(*datasets.three_classes())
+    explorer.n_min.value = 2
+    for beta, n_leaves in [(0.06, 15), (0.08, 1)]:
+        explorer.beta.value = beta
+        assert explorer.tree.n_leaves == n_leaves
 
 
 @pytest.mark.slow

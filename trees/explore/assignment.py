@@ -27,8 +27,8 @@ class Assignment(Explorer):
         self.X, self.y, cases = X, y, encode(X, y)
         self.shares = shares = self.plain.root.probabilities
         names = choose_axes(cases, None, self.plain)
-        seen = any(node.is_leaf for node, _, _ in Plane(cases, names).regions(self.plain))
-        self.regions = Regions(cases, names) if seen else None
+        seen = {t.number: t.share for t, *_ in Plane(cases, names).regions(self.plain) if t.is_leaf}
+        self.regions = Regions(cases, names) if sum(seen.values()) > 0.5 else None
         rarest = min(shares, key=shares.__getitem__)
         self.target = menu("Class", [(word(label), label) for label in shares], rarest)
         self.prior = slider("Its prior π", [])

@@ -26,7 +26,7 @@ from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, key
 from trees.plots.errors import error_axes
 
-BETAS = [0, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5]
+BETAS = [0, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5]
 REASONS = {
     why.PURE: ("pure", "the cases agree"),
     why.TOO_FEW: ("too few", "fewer than N_min cases"),
