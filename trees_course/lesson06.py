@@ -51,7 +51,7 @@ def two_lines(errors: Sequence[float], leaves: Sequence[int]) -> Picture:
     ax.annotate(tie, place, (8, -14), textcoords="offset points", size=11)
     ax.set(xlim=alpha, xlabel="Complexity parameter α", ylabel="R(T) + α|T|")
     key(ax)
-    return Picture.of(fig, f"Two lines of cost that {tie}. Beyond it the smaller one costs less.")
+    return Picture.of(fig, f"Two lines that {tie}. Beyond it the smaller tree is better.")
 
 
 def all_pruned_trees(every: list[tuple[float, int]], sequence: pd.DataFrame) -> Picture:
@@ -84,15 +84,15 @@ def link_strength() -> Exercise:
                 "Divide by the whole training set, not by the node's cases.",
             ),
         ],
-        "Below this alpha the subtree costs less than a single leaf.",
+        "Below this alpha the subtree is better than a single leaf.",
         exact=True,
     )
 
 
-def _cheapest(errors: Sequence[float], leaves: Sequence[int], alpha: float) -> list[int]:
-    """The sizes of all the trees that share the lowest cost."""
-    costs = np.array(errors) + alpha * np.array(leaves)
-    return np.array(leaves)[costs == costs.min()].tolist()
+def _best(errors: Sequence[float], leaves: Sequence[int], alpha: float) -> list[int]:
+    """The sizes of all the trees that share the lowest cost-complexity."""
+    totals = np.array(errors) + alpha * np.array(leaves)
+    return np.array(leaves)[totals == totals.min()].tolist()
 
 
 def best_size() -> Exercise:
@@ -105,12 +105,12 @@ def best_size() -> Exercise:
         ([0.38, 0.25], [2, 3], 0.12999),  # the larger tree wins, by very little
     ]
     return FunctionExercise(
-        lambda *given: min(_cheapest(*given)),
+        lambda *given: min(_best(*given)),
         "Take the lowest error + alpha * leaves, unrounded, and among equals the fewest leaves.",
         [
-            (lambda *given: max(_cheapest(*given)), "A tie must go to the smallest tree."),
+            (lambda *given: max(_best(*given)), "A tie must go to the smallest tree."),
             (
-                lambda *given: _cheapest(*given)[0],
+                lambda *given: _best(*given)[0],
                 "A tie must go to the smallest tree, wherever it is in the list.",
             ),
             (
@@ -118,16 +118,16 @@ def best_size() -> Exercise:
                 "That is the lowest error. Add alpha for each leaf as well.",
             ),
             (
-                lambda errors, leaves, alpha: leaves.index(min(_cheapest(errors, leaves, alpha))),
+                lambda errors, leaves, alpha: leaves.index(min(_best(errors, leaves, alpha))),
                 "That is the tree's position. Return its number of leaves.",
             ),
             (
-                lambda errors, leaves, alpha: leaves.index(_cheapest(errors, leaves, alpha)[0]),
+                lambda errors, leaves, alpha: leaves.index(_best(errors, leaves, alpha)[0]),
                 "That is a position. Return the number of leaves, and give ties to the smallest.",
             ),
             (
                 lambda errors, leaves, alpha: min(np.array(errors) + alpha * np.array(leaves)),
-                "That is the lowest cost. Return the number of leaves of the tree that has it.",
+                "That is the lowest cost-complexity. Return the leaves of the tree that has it.",
             ),
         ],
         "With this rule for ties, each alpha has exactly one best tree.",

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 import trees
-from trees import one_se_rule
 from trees.display.palette import ACCENT, FAINT, INK, colour
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
@@ -12,47 +11,21 @@ from trees.exercises.closeness import AnyOf
 from trees.plots.canvas import BLUE, figure, footnote, key
 
 
-def error_bars(fits: dict[str, trees.Fit], bayes: dict[str, float] | None = None) -> Picture:
-    """For each study, the baseline, the chosen tree's error and, if known, the Bayes error."""
-    fig, ax = figure(7.2, 1.7 + 0.5 * len(fits))
-    rows, bayes = np.arange(len(fits)), bayes or {}
-    baselines = [fit.tree.root.risk for fit in fits.values()]
-    errors = [fit.errors[fit.row()] for fit in fits.values()]
-    bars = ax.barh(rows, baselines, 0.75, color=FAINT, label="no tree (baseline)")
+def error_bars(studies: dict[str, tuple[float, ...]]) -> Picture:
+    """For each study, the baseline, the chosen tree's error and, if given, the Bayes error."""
+    fig, ax = figure(7.2, 1.7 + 0.5 * len(studies))
+    table = pd.DataFrame(studies.values(), list(studies))
+    bars = ax.barh(table.index, table[0], 0.75, color=FAINT, label="no tree (baseline)")
     ax.bar_label(bars, fmt="%.2f", padding=4, size=11)
-    bars = ax.barh(rows, errors, 0.45, color=BLUE, label="pruned tree")
+    bars = ax.barh(table.index, table[1], 0.45, color=BLUE, label="pruned tree")
     ax.bar_label(bars, fmt="%.2f", label_type="center", color="white", size=11)
-    if bayes:
-        known = [list(fits).index(name) for name in bayes]
-        places = np.array(list(bayes.values())), np.add(known, 0.3)
-        ax.plot(*places, "^", color=ACCENT, ms=10, mec="white", label="Bayes error")
-    ax.set_yticks(rows, list(fits))
-    ax.set(xlabel="Error", xlim=(0, 1.12 * max(baselines)), ylim=(len(fits) - 0.4, -0.6))
+    if 2 in table:
+        heights = np.arange(len(table)) + 0.3
+        ax.plot(table[2], heights, "^", color=ACCENT, ms=10, mec="white", label="Bayes error")
+    ax.set(xlabel="Error", xlim=(0, 1.12 * table[0].max()), ylim=(len(table) - 0.4, -0.6))
     key(ax)
-    studies = zip(fits, errors, baselines, strict=True)
-    told = "; ".join(f"{name} {error:.2f} and {root:.2f}" for name, error, root in studies)
+    told = "; ".join(f"{name} {row[1]:.2f} and {row[0]:.2f}" for name, row in studies.items())
     return Picture.of(fig, f"The error of the pruned tree, and the baseline: {told}.")
-
-
-def printed_choices(examples: dict[str, dict[int, float]], se: float) -> Picture:
-    """For each example, the error of each tree T_k, with the 1-SE band and the choice."""
-    fig, _ = figure(8.4, 3, columns=len(examples))
-    every, told = [error for errors in examples.values() for error in errors.values()], []
-    for ax, (name, errors) in zip(fig.axes, examples.items(), strict=True):
-        ks, values = list(errors), list(errors.values())
-        chosen = ks[one_se_rule(values, se)]
-        ax.axhspan(min(values), min(values) + se, color=BLUE, alpha=0.17, lw=0)
-        ax.plot(ks, values, "o", color=BLUE)
-        ax.plot(chosen, errors[chosen], "*", ms=17, color=ACCENT, mec="white")
-        ax.set_xticks(ks, [f"T{k}" for k in ks])
-        ax.set(xlim=(ks[0] - 0.7, ks[-1] + 0.7), ylim=(min(every) - se / 2, max(every) + se))
-        ax.set_title(name.capitalize(), color=INK)
-        told.append(f"T{chosen} in {name}")
-    fig.axes[0].set_ylabel("Cross-validated error")
-    footnote(
-        fig, ["Trees get smaller to the right. Band: the minimum plus one SE. Star: the choice."]
-    )
-    return Picture.of(fig, f"The lecture's errors. The 1-SE rule chooses {', '.join(told)}.")
 
 
 def waveforms(X: pd.DataFrame, y: pd.Series) -> Picture:
@@ -181,10 +154,7 @@ def costly_loans() -> Exercise:
         "Pass the costs to trees.cart, and read row fit.row() of fit.table.",
         [
             (result(plain), "That is the study without costs. Pass them to trees.cart."),
-            (
-                result(swapped),
-                "The pair is (true, predicted): the costly error is ('bad', 'good').",
-            ),
+            (result(swapped), "The pair is (true, predicted), so write ('bad', 'good')."),
             (
                 result(fit) | {"cost": fit.tree.risk},
                 "That is the cost on the training set. Read the column cv_error.",

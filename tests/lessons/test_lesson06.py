@@ -1,11 +1,9 @@
 """Lesson 6: its checkers, its calculations by hand, and its conclusions on other seeds."""
 
-from math import comb, log2
-
 import numpy as np
 import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
-from lesson_text import cells, prose, solution
+from lesson_text import prose, solution
 
 import trees
 from trees import datasets
@@ -75,7 +73,7 @@ test_wrong_variants = refuses_variants(
         ("r + alpha", "r - alpha"),
         ("r + alpha", "1 - r + alpha"),
         ("min(", "max("),
-        ("return size", "return cost"),
+        ("return size", "return lowest"),
         ("errors, leaves, strict", "errors[1:], leaves[1:], strict"),
         ("errors, leaves, strict", "errors[:-1], leaves[:-1], strict"),
         ("errors, leaves, strict", "errors[:2], leaves[:2], strict"),
@@ -111,14 +109,6 @@ def test_reduced_error_pruning_by_hand():
 SEEDS = range(10)
 
 
-def with_new_noise(seed):
-    """The 300 cases, with other random numbers in their 22 noise attributes."""
-    X, y = datasets.three_classes()
-    noise = X.columns.difference(["X1", "X3", "X8"])
-    X[noise] = np.random.RandomState(seed).randn(300, 22).round(1)
-    return X, y
-
-
 @pytest.mark.slow
 def test_on_the_loans_the_one_se_rule_is_steadier_than_the_minimum():
     fits = [trees.cart(*datasets.credit(), seed=seed) for seed in SEEDS]
@@ -129,21 +119,17 @@ def test_on_the_loans_the_one_se_rule_is_steadier_than_the_minimum():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(1, 4))
-def test_the_error_that_chose_a_tree_on_noise_is_optimistic(seed):
-    random = np.random.RandomState(100 + seed)
-    fits = [trees.cart(random.rand(100, 5), random.randint(2, size=100)) for _ in range(30)]
-    assert np.mean([fit.errors[fit.row()] for fit in fits]) < 0.47
+def test_on_other_noise_the_error_that_chose_a_tree_is_optimistic_and_the_root_is_not():
+    random = np.random.RandomState(100)
+    fits = [trees.cart(random.rand(100, 5), ["a", "b"] * 50) for _ in range(30)]
+    assert [fit.errors[-1] for fit in fits] == pytest.approx([0.5] * 30)
+    assert 0.43 < np.mean([fit.errors[fit.row()] for fit in fits]) < 0.49
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", SEEDS)
-def test_only_the_careful_code_prunes(seed):
-    X, y = with_new_noise(seed)
-    sources = ("".join(cell["source"]) for cell in cells(6))
-    lesson = {"X": X, "y": y, "log2": log2, "comb": comb}
-    exec(next(source for source in sources if "def careful_bits" in source), lesson)
-    for classes, sizes in [(y, (3, 4, 5)), (np.random.RandomState(seed).permutation(y), (1,))]:
-        full = trees.grow(X, classes, n_min=2)
-        assert lesson["leaves_kept"](full, lesson["simple_bits"]) > 0.8 * full.n_leaves
-        assert lesson["leaves_kept"](full, lesson["careful_bits"]) in sizes
+def test_other_samples_of_loans_start_alike_but_keep_different_splits():
+    X, y = datasets.credit()
+    fold = trees.make_folds(y, 5)
+    fits = [trees.cart(X[fold != v], y[fold != v]) for v in range(5)]
+    assert {fit.t_max.root.question.attribute for fit in fits} == {"checking_status"}
+    assert len({frozenset(fit.tree.attributes) for fit in fits}) > 1

@@ -1,16 +1,15 @@
 """Lesson 7: its checkers, its calculations by hand, and its conclusions on other seeds."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
-from lesson_text import solution
+from lesson_text import prose, solution
+from sklearn.linear_model import LogisticRegression
 
 import trees
 from trees import datasets
-from trees.learners.validation import each_fold
+from trees_course.held_out import cross_validate
 
 RIGHT = [
     ("7.1", {"example 1": 2, "example 3": 6}),
@@ -79,12 +78,31 @@ def test_five_leaves_lose_the_rare_glass():
 COSTS = {("bad", "good"): 5}
 
 
-def wrong(learn, X, y, seed):
-    """Which cases cross-validation misclassifies, on the folds of this seed."""
-    found, fold = np.zeros(len(y), dtype=bool), trees.make_folds(y, seed=seed)
-    for model, held_out in each_fold(fold, lambda rows: learn(X[rows], y[rows])):
-        found[held_out] = model.predict(X[held_out]) != y[held_out]
-    return found
+def nested(X, y, seed, **options):
+    return cross_validate(trees.cart, X, y, trees.make_folds(y, seed=seed), **options)
+
+
+@pytest.mark.slow
+def test_after_a_lower_n_min_alpha_must_move_to_the_star():
+    explorer = trees.explore.study(*datasets.digits(200, noise_bits=17), n_min=50)
+    explorer.n_min.value = 20
+    assert explorer.tree.n_leaves < 10 and "★ | 10 |" in repr(explorer)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("make", "n"), [(datasets.digits, 200), (datasets.waveform, 300)])
+def test_logistic_regression_beats_the_tree_on_other_training_sets(make, n):
+    test = make(5000, seed=1)
+    for train in (make(n, seed) for seed in range(2, 6)):
+        rival = 1 - LogisticRegression(max_iter=1000).fit(*train).score(*test)
+        assert rival < trees.cart(*train, n_min=2).error(*test) - 0.02
+
+
+@pytest.mark.slow
+def test_the_rare_glass_is_missed_on_other_folds():
+    X, y = datasets.glass()
+    missed = pd.Series(nested(X, y, seed=1).wrong).groupby(y).mean()
+    assert missed[["tableware", "vehic wind float"]].min() > 0.75
 
 
 @pytest.mark.slow
@@ -111,8 +129,22 @@ def test_three_sums_beat_the_heights_of_the_waveforms(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(1, 5))
-def test_the_tree_with_costs_is_modestly_better_than_refusing_every_loan(seed):
+def test_with_the_tables_shares_the_folds_decide_between_one_question_and_two():
+    fits = [trees.cart(*datasets.credit(), costs=COSTS, seed=seed) for seed in range(12)]
+    stumps = [fit for fit in fits if fit.tree.n_leaves == 2]
+    assert f"on {len(stumps)} of 12 seeds" in prose(7)
+    assert all(
+        abs(fit.errors[fit.row()] - 0.595) < fit.standard_errors[fit.row()] for fit in stumps
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("cost", "low", "high"), [(5, 0.25, 0.27), (10, 0.39, 0.45), (20, 0.58, 0.66)]
+)
+def test_the_report_holds_on_other_folds(cost, low, high):
     X, y = datasets.credit()
-    paid = wrong(partial(trees.cart, costs=COSTS), X, y, seed) * np.where(y == "bad", 5, 1)
-    assert 0.58 < paid.mean() < 0.66
+    options = {"priors": {"bad": 0.05, "good": 0.95}, "costs": {("bad", "good"): cost}}
+    weights = np.where(y == "bad", cost * 0.05 / 0.3, 0.95 / 0.7)
+    for seed in (1, 2) if cost == 5 else (1,):
+        assert low < np.mean(nested(X, y, seed, **options).wrong * weights) < high
