@@ -42,6 +42,7 @@ def parser() -> argparse.ArgumentParser:
 
     sub = step("release", run_release, "try a master, and write its handout", "all")
     sub.add_argument("--to", type=Path, default=HANDOUTS, help="default: notebooks/homework")
+    sub.add_argument("--new-tables", action="store_true", help="though the students' tables change")
 
     sub = step("collect", run_collect, "take in a learning platform's zip, or a folder")
     sub.add_argument("download", type=Path)
@@ -91,7 +92,7 @@ def run_release(args: argparse.Namespace) -> None:
     from instructor.releasing import release
 
     for name in homeworks() if args.homework == "all" else [args.homework]:
-        print("Wrote", release(args.room, name, args.to))
+        print("Wrote", release(args.room, name, args.to, args.new_tables))
 
 
 def run_collect(args: argparse.Namespace) -> None:
@@ -118,8 +119,8 @@ def run_autograde(args: argparse.Namespace) -> None:
     if not args.no_sandbox:
         sandbox.check()
     how = {"sandbox": not args.no_sandbox, "timeout": args.timeout}
-    for student in marking.autograde(args.room, args.homework, args.again, **how):
-        print("Ran", student.id, flush=True)
+    for line in marking.autograde(args.room, args.homework, args.again, **how):
+        print(printable(line), flush=True)
     _report(args)
 
 
@@ -163,7 +164,7 @@ def run_term(args: argparse.Namespace) -> None:
 
 def _report(args: argparse.Namespace) -> Any:
     """The table of marks and the work behind it, after printing what needs attention."""
-    from instructor.marking import marks
+    from instructor.marks import marks
 
     works = survey(args.room, args.homework)
     table = marks(args.room, args.homework, works)
@@ -172,6 +173,8 @@ def _report(args: argparse.Namespace) -> Any:
     for work in works:
         if not work.student:
             print(printable(f"No owner: {work.file}. {work.notes[0]}"))
+    if table["automatic"].count() and not args.room.decisions(args.homework).tables:
+        print("An earlier release gave these marks. For today's rules, run autograde --again.")
     print(", ".join(f"{n} {status}" for status, n in table["status"].value_counts().items()))
     return table, works
 

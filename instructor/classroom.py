@@ -5,8 +5,14 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+import nbformat
+
 from instructor import Problem
 from instructor.roster import Student, read_students
+
+
+def read(path: Path) -> nbformat.NotebookNode:
+    return nbformat.read(path, as_version=4)
 
 
 @dataclass
@@ -16,9 +22,7 @@ class Decisions:
     due: str = ""  # as 2027-03-01T23:59:00
     late: list[str] = field(default_factory=list)  # the collections that came after the deadline
     accepted: dict[str, str] = field(default_factory=dict)  # from a student's key to a typed id
-    # `release` sets these. The defaults are the rules of a homework that was released before 0.3.
-    shares: bool = False  # whether each right entry of a task earns its share
-    lenient: bool = True  # see earlier.py
+    tables: dict[str, str] = field(default_factory=dict)  # a fingerprint of what each id was given
 
 
 @dataclass(frozen=True)
@@ -47,13 +51,18 @@ class Classroom:
 
     def decisions(self, homework: str) -> Decisions:
         path = self.root / "decisions" / f"{homework}.json"
-        return Decisions(**json.loads(path.read_bytes())) if path.exists() else Decisions()
+        stored = json.loads(path.read_bytes()) if path.exists() else {}
+        return Decisions(**{name: stored[name] for name in stored.keys() & vars(Decisions())})
 
     def decide(self, homework: str, decisions: Decisions) -> None:
         (self.root / "decisions").mkdir(exist_ok=True)
         path = self.root / "decisions" / f"{homework}.json"
         path.write_text(json.dumps(asdict(decisions)), encoding="utf-8")
 
+    def has_list(self) -> bool:
+        return (self.root / "students.csv").exists()
+
     @cached_property
     def students(self) -> list[Student]:
-        return read_students(self.root / "students.csv")
+        """A class that already has marks opens even if its names cannot be found."""
+        return read_students(self.root / "students.csv", not (self.root / "runs").exists())

@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from instructor import Problem, archives
+from instructor import Problem, archives, elsewhere
 from instructor.archives import Unreadable
-from instructor.classroom import Classroom, Decisions
+from instructor.classroom import Classroom, Decisions, read
 from instructor.owners import Origin, identify
 from instructor.restoring import Restored, restore
 from instructor.roster import Student
 
-MOST_NOTEBOOKS = 10  # that are read from one student's own zip
+MOST_FILES = 10  # that are read from one student's own zip
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,10 @@ class Work:
     typed_id: str = ""
     origin: Origin = Origin("")
     late: bool = False
+    files: list[str] = field(default_factory=list)  # all that was received of this student
+    elsewhere: list[str] = field(default_factory=list)  # text outside the written answers
+    written: set[str] = field(default_factory=set)
+    same_answer_as: list[str] = field(default_factory=list)  # classmates' ids
 
 
 def collect(room: Classroom, homework: str, download: Path, late: bool = False) -> int:
@@ -57,6 +61,8 @@ def collect(room: Classroom, homework: str, download: Path, late: bool = False) 
         folder = download if download.is_dir() else _unpack(download, Path(unpacked))
         if not (files := _files(folder)):
             raise Problem(f"There are no files in {download}.")
+        for link in filter(Path.is_symlink, folder.rglob("*")):
+            print(f"Left out {str(link)!r}: it is a link.")
         batches = _batches(room, homework)
         number = f"{int(batches[-1].name) + 1 if batches else 1:03}"
         batch = room.root / "received" / homework / number
@@ -84,14 +90,18 @@ def _unpack(download: Path, folder: Path) -> Path:
 
 def survey(room: Classroom, homework: str) -> list[Work]:
     """The work of each student on the list, then the files that belong to none of them."""
-    released = nbformat.read(room.released(homework), as_version=4)
+    released = read(room.released(homework))
     owned, strays = _sorted_out(room, homework)
     unsettled = []
     for stray, why in strays:
         if not _settle(stray, owned):
             unsettled.append(Work(None, stray.name, notes=[why], origin=stray.origin))
     decisions = room.decisions(homework)
-    return [_latest(s, files, released, decisions) for s, files in owned.items()] + unsettled
+    works = [_latest(s, files, released, decisions) for s, files in owned.items()]
+    for work in works:
+        alike = [other for other in works if other is not work and other.written & work.written]
+        work.same_answer_as = [other.student.id for other in alike if other.student]
+    return works + unsettled
 
 
 def _sorted_out(
@@ -140,11 +150,12 @@ def _latest(
     student: Student, files: list[Received], released: nbformat.NotebookNode, decisions: Decisions
 ) -> Work:
     """The newest notebook that can be read. Within a batch, a blank one never hides another."""
-    work, readable = Work(student), []
+    work, readable, unread = Work(student), [], []
     for file in reversed(files):
         for name, time, result in _notebooks(file, released, student, decisions):
             if isinstance(result, Unreadable):
                 work.notes.append(f"{name} {result}")
+                unread.append(name)
                 work.file, work.origin = work.file or name, file.origin
             else:
                 rank = (file.batch, result.answers > 0, file.origin.order, time, result.answers)
@@ -155,11 +166,20 @@ def _latest(
     _, name, file, best = readable[0]
     notes = best.notes + work.notes
     notes += [f"Also received, and not marked: {other}." for _, other, _, _ in readable[1:]]
+    # A notebook replaces those of earlier collections, and any that has nothing else to read.
+    unread += [other for _, other, _, rest in readable[1:] if rest.written - best.written]
+    unread = [n for n in unread if n > file.batch or not n.endswith(".ipynb")]
+    found = best.elsewhere + [("another file", f"`{other}` in received/") for other in unread]
+    if found:
+        elsewhere.show(best.notebook, [f"*In {place}:*\n\n{text}" for place, text in found])
+        notes.append(f"The student also wrote in {', '.join(dict(found))}.")
     if late := _lateness(file, decisions):
         notes.insert(0, late)
     # Results go back through the platform, even if the newest file came another way.
     origin = next((f.origin for _, _, f, _ in readable if f.origin.platform), file.origin)
-    return Work(student, name, best.notebook, notes, best.typed_id, origin, bool(late))
+    work = Work(student, name, best.notebook, notes, best.typed_id, origin, bool(late))
+    work.files = [file.name for file in files]
+    return replace(work, elsewhere=[text for _, text in found], written=best.written)
 
 
 def _lateness(file: Received, decisions: Decisions) -> str:
@@ -186,11 +206,15 @@ def _notebooks(
             return
         with archives.opened(file.path) as archive:
             names = {info: archives.name_of(info) for info in archives.members(archive)}
-            inside = [i for i in names if names[i].suffix == ".ipynb"]
-            if not (inside := [i for i in inside if not archives.is_hidden(names[i])]):
+            inside = [info for info in names if not archives.is_hidden(names[info])]
+            if not any(names[info].suffix == ".ipynb" for info in inside):
                 raise Unreadable("holds no notebook.")
-            inside.sort(key=lambda info: "hw" not in names[info].name.lower())
-            for info in inside[:MOST_NOTEBOOKS]:
+            inside.sort(
+                key=lambda i: (names[i].suffix != ".ipynb", "hw" not in names[i].name.lower())
+            )
+            if more := len(inside[MOST_FILES:]):
+                yield name, (time,), Unreadable(f"holds {more} more files, which were not read.")
+            for info in inside[:MOST_FILES]:
                 result: Restored | Unreadable
                 try:
                     result = restore(archives.read(archive, info), released, student.id, accepted)

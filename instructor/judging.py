@@ -20,9 +20,9 @@ import numpy as np
 import pandas as pd
 
 import trees
-from instructor import earlier, wire
-from instructor.classroom import Decisions
-from trees.homework import Homework, NoMarks, watching
+from instructor import wire
+from trees.exercises.checking import Feedback
+from trees.homework import Homework, NoMarks, _module, watching
 from trees.homework.tasks import Function, Parts, Task, Trial
 
 MODULES = {"math": math, "np": np, "pd": pd, "trees": trees}  # which a test need not import
@@ -47,41 +47,28 @@ class OurFault(Exception):
 
 
 class Score(NamedTuple):
-    """How many of a test's entries are right, and why the others are not."""
+    """The verdict on each entry of a test, as data, and why the test failed, if it did."""
 
-    right: int
-    entries: int
+    verdicts: list[dict[str, Any]]
     error: Exception | None = None
+
+    def share(self) -> float:
+        return sum(v["verdict"] == "right" for v in self.verdicts) / (len(self.verdicts) or 1)
 
 
 class Judge:
     """`run` runs code in the kernel, and gives the courier's reply or raises Stop."""
 
-    def __init__(
-        self, number: int, student: str, rules: Decisions, run: Callable[[str], Any]
-    ) -> None:
-        self.number, self.student, self.rules, self.run = number, student, rules, run
-        try:
-            hw = Homework(number, student)
-            self.tasks = {name: hw._task(name) for name in hw._names()}
-            for task in self.tasks.values():
-                if isinstance(task, Function):
-                    task.examples()
-        except Exception as error:  # a lecturer's module may fail in any way
-            where = f"trees_course/hw{number}.py fails for the id {student}"
-            raise OurFault(f"{where}: {_traced(error)}") from error
-        if rules.lenient:
-            self.tasks = {name: earlier.lenient(name, task) for name, task in self.tasks.items()}
+    def __init__(self, number: int, student: str, run: Callable[[str], Any]) -> None:
+        self.number, self.student, self.run = number, student, run
+        self.tasks = tasks_of(number, student)
 
     def install_courier(self) -> None:
         names = {"file": watching.__file__, "sources": [f.read_text("utf-8") for f in FILES]}
         self.run(f"exec({INSTALL!r}, {names!r})")
 
-    def judge(self, test: str, read_variables: bool = True) -> tuple[float, Exception | None]:
-        """The share of its points that this test earns, and why not all.
-
-        Variables that are not read are blank.
-        """
+    def judge(self, test: str, read_variables: bool = True) -> Score:
+        """What this test earns. Variables that are not read are blank."""
         judge, scores = self, []
 
         class Marked(Homework):
@@ -107,11 +94,10 @@ class Judge:
             with contextlib.redirect_stdout(io.StringIO()):
                 exec(test, names)
         except Exception as error:  # an answer may be data of any shape
-            return 0, error
-        if not (reasons := [str(score.error) for score in scores if score.error]):
-            return 1, None
-        share = sum(score.right for score in scores) / sum(score.entries for score in scores)
-        return share if self.rules.shares else 0, NoMarks(" ".join(reasons))
+            return Score([], error)
+        reasons = " ".join(str(score.error) for score in scores if score.error)
+        verdicts = [verdict for score in scores for verdict in score.verdicts]
+        return Score(verdicts, NoMarks(reasons) if reasons else None)
 
     def answer(self, request: str, name: str) -> Any:
         reply = self.ask(request, name)
@@ -145,15 +131,33 @@ class Remote(watching.Watched):
         return result
 
 
+def tasks_of(number: int, student: str) -> dict[str, Task]:
+    """This student's checkers, by name."""
+    try:
+        hw = Homework(number, student)
+        tasks = {name: hw._task(name) for name in _module(number).TASKS}
+        for task in tasks.values():
+            if isinstance(task, Function):
+                task.examples()
+    except Exception as error:  # a lecturer's module may fail in any way
+        where = f"trees_course/hw{number}.py fails for the id {student}"
+        raise OurFault(f"{where}: {_traced(error)}") from error
+    return tasks
+
+
 def _score(hw: Homework, name: str, answer: Any, seed: int, trials: Sequence[Trial]) -> Score:
-    task = hw._task(name)
-    entries = len(task.parts) if isinstance(task, Parts) else 1
+    task, whole, error = hw._task(name), Feedback("right"), None
     try:
         Homework.require(hw, name, answer, seed, trials)
-    except NoMarks as error:
-        right = sum(map(bool, task.verdicts(answer).values())) if isinstance(task, Parts) else 0
-        return Score(right, entries, error)
-    return Score(entries, entries)
+    except NoMarks as refusal:
+        whole, error = refusal.feedback, refusal
+    entries = task.verdicts(answer) if isinstance(task, Parts) else {"": whole}
+    verdicts = [
+        {"task": name, "seed": seed, "entry": str(entry), "verdict": said.verdict}
+        | {"hint": said.cause or said.message}
+        for entry, said in entries.items()
+    ]
+    return Score(verdicts, error)
 
 
 def _traced(error: Exception) -> str:

@@ -52,16 +52,18 @@ def identify(
             folder = batch.joinpath(*name.parts[:depth])
             origin = min(origins, key=lambda o: (not _receipt(o, folder), len(o.prefix)))
             found = _by_platform(origin, folder, batch / name, homework, students)
-            return origin, _among_namesakes(found, batch / name)
+            return origin, _among_namesakes(found, batch, name.as_posix())
     found = _by_words(name.as_posix(), homework, students)
-    return Origin(name.as_posix()), _among_namesakes(found, batch / name)
+    return Origin(name.as_posix()), _among_namesakes(found, batch, name.as_posix())
 
 
-def _among_namesakes(found: list[Student], file: Path) -> list[Student]:
+def _among_namesakes(found: list[Student], batch: Path, name: str) -> list[Student]:
     """Of several students with one name, the one whose id is in the notebook."""
+    if len({student.plain for student in found}) == 1:  # only the id as it is listed tells
+        return [student for student in found if student.id.lower() in name.lower()] or found
     if len(found) > 1 and set.intersection(*(_spellings(student.name) for student in found)):
-        typed = typed_id(file)
-        return [student for student in found if student.key == typed] or found
+        typed = typed_id(batch / name)
+        return [student for student in found if student.plain == typed] or found
     return found
 
 
@@ -93,7 +95,7 @@ def _by_platform(
     if told := [s for s in students if plain_id(s.platform) == plain_id(origin.account) != ""]:
         return told
     for handle in filter(None, map(plain_id, handles)):
-        if listed := [s for s in students if handle in (s.key, plain_id(s.platform))]:
+        if listed := [s for s in students if handle in (s.plain, plain_id(s.platform))]:
             return listed
     names = _spellings(name) if name else set(map(plain_id, handles))
     named = [student for student in students if names & _spellings(student.name)]
@@ -102,16 +104,16 @@ def _by_platform(
     # The name does not settle it. An id does, if the name does not speak against it.
     ids = set(_spans(f"{name} {origin.rest}", homework))
     if named:
-        return [student for student in named if student.key in ids] or named
+        return [student for student in named if student.plain in ids] or named
     if origin.platform == "canvas":
-        numbered = [s for s in students if s.key == plain_id(origin.account) and _may_be(s, name)]
+        numbered = [s for s in students if s.plain == plain_id(origin.account) and _may_be(s, name)]
         if numbered:
             return numbered
     possible = [student for student in students if _may_be(student, name)]
-    if in_name := [student for student in possible if student.key in ids]:
+    if in_name := [student for student in possible if student.plain in ids]:
         return in_name
     similar = [student for student in possible if name and student.name]
-    return similar if len(similar) == 1 and similar[0].key == typed_id(file) else []
+    return similar if len(similar) == 1 and similar[0].plain == typed_id(file) else []
 
 
 def _receipt(origin: Origin, folder: Path) -> Path | None:
@@ -141,13 +143,13 @@ def _by_words(text: str, homework: str, students: list[Student]) -> list[Student
     found = [
         (student, set(span))
         for student in students
-        for spelling in (student.key, *_spellings(student.name))
+        for spelling in (student.plain, *_spellings(student.name))
         for span in spans.get(spelling, [])
     ]
     # "Ana Ruiz" inside "Ana Ruiz Soto" is not a match of its own.
     whole = [student for student, span in found if not any(span < other for _, other in found)]
     if len(names := {min(_spellings(s.name), default="") for s in whole}) == 1 and "" not in names:
-        whole = [student for student in whole if student.key in spans] or whole  # namesakes
+        whole = [student for student in whole if student.plain in spans] or whole  # namesakes
     return list(dict.fromkeys(whole))
 
 

@@ -12,35 +12,43 @@ from nbformat import NotebookNode, ValidationError
 from nbgrader.converters import GenerateAssignment
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests
 
-from instructor import MASTERS, Problem, sandbox
-from instructor.classroom import Classroom, Decisions
-from instructor.marking import configure_formgrader, convert, runner
+from instructor import MASTERS, Problem, keys, sandbox
+from instructor.classroom import Classroom, read
 from instructor.running import OurFault, errors
-from instructor.settings import LeaveBlanks, settings
+from instructor.settings import LeaveBlanks, configure_formgrader, convert, runner, settings
+from instructor.tables import checked_tables, todays_tables
 from trees.homework import numbers
 
 TRIAL_ID = "instructor"
 
 
-def release(room: Classroom, homework: str, handouts: Path) -> Path:
+def release(room: Classroom, homework: str, handouts: Path, new_tables: bool = False) -> Path:
     """The student copy. The class keeps the master that it came from, to be marked against."""
     master, source = MASTERS / f"{homework}.ipynb", room.notebook("source", homework)
     notebook = _read(master, room)
-    if any(room.root.glob(f"submitted/*/{homework}")):
-        before = nbformat.read(source, as_version=4)
-        if {cell.id for cell in before.cells} != {cell.id for cell in notebook.cells}:
-            raise Problem(
-                f"{homework} has been marked, so cells cannot be added or removed. Edit them."
-            )
+    before, after = (
+        keys.of_master(read(source)) if source.exists() else {},
+        keys.of_master(notebook),
+    )
+    if any(room.root.glob(f"submitted/*/{homework}")) and before.keys() != after.keys():
+        raise Problem(
+            f"{homework} has been marked, so cells cannot be added or removed. Edit them."
+        )
     rehearse(notebook, room, homework)
+    # Until the class is listed, nobody is known to have been given tables.
+    is_free = new_tables or not room.has_list()
+    tables = (todays_tables if is_free else checked_tables)(room, homework)
+    if not room.decisions(homework).tables.items() <= tables.items():
+        print(f"The tables of {homework} have changed. Whoever has begun it must start again.")
 
     room.create()
     # To start a gradebook, nbgrader runs `alembic`, even if the environment is not activated.
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
     configure_formgrader(room)
-    decisions = room.decisions(homework)
-    lenient = decisions.lenient and source.exists()
-    room.decide(homework, replace(decisions, shares=True, lenient=lenient))
+    room.decide(homework, replace(room.decisions(homework), tables=tables))
+    if before != after:
+        for record in room.root.glob(f"runs/{homework}/*.json"):
+            record.unlink()  # the marks are of other tests or points
     source.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook, source)
     if failure := convert(GenerateAssignment, room, homework):
@@ -52,7 +60,7 @@ def release(room: Classroom, homework: str, handouts: Path) -> Path:
 def _read(master: Path, room: Classroom) -> NotebookNode:
     """The master, if nbgrader can make a handout of it."""
     try:
-        notebook = nbformat.read(master, as_version=4)
+        notebook = read(master)
     except (ValueError, ValidationError) as error:
         raise Problem(f"{master} is damaged. Open it in JupyterLab to see where.") from error
     for number, cell in enumerate(notebook.cells, 1):
@@ -87,9 +95,8 @@ def rehearse(notebook: NotebookNode, room: Classroom, homework: str) -> None:
     except Problem:  # the master is the lecturer's own code, and any machine may release it
         print("There is no sandbox here, so the master is tried outside it.")
         sandboxed = False
-    rules = Decisions(lenient=False)
     try:
-        ran = runner(room, sandbox=sandboxed).run(notebook, homework, TRIAL_ID, rules)
+        ran = runner(room, sandbox=sandboxed).run(notebook, homework, TRIAL_ID)
         faults = [f"Cell {cell.id}: {error}" for cell in ran.cells for error in errors(cell)]
     except OurFault as fault:
         faults = [str(fault)]

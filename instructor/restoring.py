@@ -4,18 +4,21 @@ Only the text of a cell is taken. Each released cell stands exactly once, with o
 since nbgrader alone would trust a submission's and stop at a deleted or copied cell.
 """
 
+import hashlib
 import json
 import re
 from copy import deepcopy
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from instructor.archives import MEGABYTES, Unreadable
-from trees.homework.ids import plain_id
+from instructor.elsewhere import as_text, new_prose, new_text
+from instructor.student_copy.online import first_cells
+from trees.homework.ids import plain_id, words
 
 MOST_CELLS = 1000
 ID_LINE = re.compile(r"""^[ \t]*STUDENT_ID[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|[^#\n]*)""", re.M)
@@ -24,6 +27,8 @@ MEDDLING = re.compile(
     r"\bHomework\.\w+|\bhw\.(?:_task|require)\b|\btrees\.homework\.(?!Homework)\w+"
     r"|\bsetprofile\b|(?<=['\"])courier\b"
 )
+ONLINE = "\n".join(cell.source for cell in first_cells("", ""))  # which the students' copy adds
+SEE_BELOW = "See the cells below."
 
 Ours = dict[str, NotebookNode]  # the released cells, by name
 
@@ -34,6 +39,8 @@ class Cell(NamedTuple):
     name: str
     is_code: bool
     source: str
+    is_intact: bool = False  # as it was handed out, even if the master has changed since
+    attachments: str = ""  # as Markdown
 
 
 class Restored(NamedTuple):
@@ -41,6 +48,8 @@ class Restored(NamedTuple):
     notes: list[str]  # what the instructor should know
     typed_id: str
     answers: int  # how many answer cells are filled in
+    elsewhere: list[tuple[str, str]]  # each place and text that no written answer holds
+    written: set[str]  # the words of each written answer; with none, those from elsewhere
 
 
 def restore(
@@ -54,12 +63,17 @@ def restore(
     answers = {c.name for c in cells if _is_filled(c, ours) and not ID_LINE.match(c.source)}
 
     notebook = deepcopy(released)
-    notebook.cells = [new_markdown_cell(_as_text(f"**Note.** {note}")) for note in notes]
-    for cell in _with_written_answers(_each_once(cells, ours), ours):
-        notebook.cells.append(_node(cell, ours))
+    notebook.cells = [new_markdown_cell(as_text(f"**Note.** {note}")) for note in notes]
+    kept = _with_written_answers(_each_once(cells, ours), ours)
+    notebook.cells += [_node(cell, ours) for cell in kept]
     for position, node in enumerate(notebook.cells):
         node.id = node.id if node.id in ours else f"added-{position}"
-    return Restored(notebook, notes, typed, len(answers))
+    elsewhere = _elsewhere(cells, kept, ours)
+    texts = [
+        c.source for c in kept if _is_filled(c, ours) and not c.is_code and c.source != SEE_BELOW
+    ]
+    written = {" ".join(words(text)) for text in texts or [" ".join(t for _, t in elsewhere)]}
+    return Restored(notebook, notes, typed, len(answers), elsewhere, written - {""})
 
 
 def typed_id(path: Path) -> str:
@@ -73,17 +87,7 @@ def typed_id(path: Path) -> str:
 
 def _read(content: bytes) -> list[Cell]:
     try:
-        cells = [
-            Cell(
-                str(
-                    ((cell.get("metadata") or {}).get("nbgrader") or {}).get("grade_id")
-                    or cell.get("id")
-                ),
-                cell["cell_type"] == "code",
-                "".join(cell["source"]).encode(errors="replace").decode(),
-            )
-            for cell in json.loads(content)["cells"]
-        ]
+        cells = list(map(_cell, json.loads(content)["cells"]))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise Unreadable("is damaged, or is not a notebook.") from error
     if len(cells) > MOST_CELLS:
@@ -91,10 +95,53 @@ def _read(content: bytes) -> list[Cell]:
     return cells
 
 
+def _cell(cell: dict[str, Any]) -> Cell:
+    marks = (cell.get("metadata") or {}).get("nbgrader") or {}
+    source = "".join(cell["source"]).encode(errors="replace").decode()
+    attached = [
+        f"![picture](data:{kind};base64,{re.sub(r'[^A-Za-z0-9+/=]', '', ''.join(data))})"
+        if kind in ("image/png", "image/jpeg", "image/gif", "image/webp")
+        else "An attachment that cannot be shown here. Open the file in received/."
+        for bundle in (cell.get("attachments") or {}).values()
+        for kind, data in bundle.items()
+    ]
+    name, is_code = str(marks.get("grade_id") or cell.get("id")), cell["cell_type"] == "code"
+    return Cell(
+        name, is_code, source, _is_intact(source, cell["cell_type"], marks), " ".join(attached)
+    )
+
+
+def _is_intact(source: str, kind: str, marks: dict[str, Any]) -> bool:
+    """Whether the text still has the checksum that nbgrader gave it."""
+    facts = [source, kind, *map(marks.get, ["grade", "solution", "locked", "grade_id"])]
+    facts += [float(marks["points"])] if isinstance(marks.get("points"), int | float) else []
+    digest = hashlib.md5("".join(map(str, facts)).encode(errors="replace"), usedforsecurity=False)
+    return digest.hexdigest() == marks.get("checksum")
+
+
+def _elsewhere(cells: list[Cell], kept: list[Cell], ours: Ours) -> list[tuple[str, str]]:
+    found = []
+    for cell in cells:
+        model = ours.get(cell.name)
+        given = model.source if model else ONLINE
+        is_in_answer = _is_written(model) if model else not cell.is_code and cell not in kept
+        if is_in_answer or cell.is_intact:
+            text = ""
+        elif model and _is_answer(model):
+            text = new_prose(cell.source, given, any_comment=False)
+        elif cell.is_code and not (model and model.cell_type == "markdown"):
+            text = new_prose(cell.source, given, any_comment=True)
+        else:
+            text = new_text(cell.source, given)
+        place = f"the cell {cell.name}" if model else "a new cell"
+        found += [(place, said) for said in (text, cell.attachments) if said]
+    return found
+
+
 def _recognised(cells: list[Cell], ours: Ours) -> list[Cell]:
     """The cells that hold anything. One that has lost its name is known by its text."""
     cells = [c if c.name in ours else c._replace(name="") for c in cells]
-    cells = [c for c in cells if c.name or c.source.strip()]
+    cells = [c for c in cells if c.name or c.source.strip() or c.attachments]
     tests = {c.source for c in ours.values() if c.metadata.nbgrader.grade and not _is_answer(c)}
     if not any(c.name or c.source.strip() in tests for c in cells):
         raise Unreadable("has none of this homework's cells. Is it another notebook?")
@@ -184,8 +231,8 @@ def _with_written_answers(cells: list[Cell], ours: Ours) -> list[Cell]:
         mine = [k for k, c in enumerate(cells) if c.name == name or k in near and not c.is_code]
         texts = [cells[k].source for k in mine if cells[k].source != ours[name].source]
         code = [cells[k] for k in near if cells[k].is_code]
-        text = _as_text("\n\n".join(filter(str.strip, texts)))
-        answer = Cell(name, False, text or ("See the cells below." if code else ours[name].source))
+        text = as_text("\n\n".join(filter(str.strip, texts)))
+        answer = Cell(name, False, text or (SEE_BELOW if code else ours[name].source))
         rest = [(k, cell) for k, cell in enumerate(cells) if k not in mine and k not in near]
         before, after = [c for k, c in rest if k < start], [c for k, c in rest if k >= stop]
         cells = [*before, answer, *code, *after]
@@ -197,7 +244,7 @@ def _node(cell: Cell, ours: Ours) -> NotebookNode:
         node = deepcopy(ours[cell.name])
         node.source = cell.source
         return node
-    return new_code_cell(cell.source) if cell.is_code else new_markdown_cell(_as_text(cell.source))
+    return new_code_cell(cell.source) if cell.is_code else new_markdown_cell(as_text(cell.source))
 
 
 def _typed_id(cells: list[Cell]) -> str:
@@ -218,7 +265,7 @@ def _cell_notes(ours: Ours, cells: list[Cell]) -> list[str]:
         name
         for name, cell in ours.items()
         if cell.cell_type == "code" and not _is_answer(cell)
-        if any(copy.source != cell.source for copy in copies[name])
+        if not all(copy.is_intact or copy.source == cell.source for copy in copies[name])
     ]
     deleted = [name for name in ours if not copies[name] and not _is_written(ours[name])]
     changes = {
@@ -242,8 +289,3 @@ def _is_answer(cell: NotebookNode) -> bool:
 
 def _is_written(cell: NotebookNode) -> bool:
     return _is_answer(cell) and cell.cell_type == "markdown"
-
-
-def _as_text(markdown: str) -> str:
-    """The Markdown with no HTML tag, so that x<t stays in sight and no script reaches a marker."""
-    return re.sub(r"<(?=[A-Za-z/!?])", "< ", markdown)

@@ -13,27 +13,32 @@ from nbgrader.converters import GenerateFeedback
 from nbgrader.preprocessors import ClearHiddenTests
 
 from instructor import Problem
-from instructor.classroom import Classroom
+from instructor.classroom import Classroom, read
 from instructor.collecting import Work
-from instructor.marking import convert, outcome
 from instructor.pages import ForTheStudent
 from instructor.roster import Student
-from instructor.settings import settings
+from instructor.runs import runs
+from instructor.settings import convert, settings
+from trees.data.words import printable
+
+NO_MARK = "The work is not marked."
 
 
 def feedback(room: Classroom, homework: str, works: list[Work]) -> dict[Student, Path]:
     """A page for each student whose work is marked."""
     pages = {}
-    for work in works:
-        if work.student:
-            page = room.notebook("feedback", homework, work.student).with_suffix(".html")
-            page.unlink(missing_ok=True)
-            if outcome(room, homework, work) != "":
-                continue
-            if failure := convert(GenerateFeedback, room, homework, work.student):
-                print(f"No feedback for {work.student.id}. {failure}")
-            else:
-                pages[work.student] = page
+    for run in runs(room, homework, works):
+        page = room.notebook("feedback", homework, run.student).with_suffix(".html")
+        page.unlink(missing_ok=True)
+        if not run.work.file:
+            continue
+        why = (
+            convert(GenerateFeedback, room, homework, run.student.key) if run.notebook else NO_MARK
+        )
+        if why:
+            print(printable(f"No feedback for {run.student.id}. {why}"))
+        else:
+            pages[run.student] = page
     return pages
 
 
@@ -72,14 +77,15 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 def _as_notebook(room: Classroom, homework: str, student: Student) -> bytes:
     """What the page shows, as a notebook: the scores and comments are cells of their own."""
-    notebook = nbformat.read(room.notebook("autograded", homework, student), as_version=4)
+    notebook = read(room.notebook("autograded", homework, student))
     facts: dict[str, Any] = {"notebook": homework, "assignment": homework, "student": student.key}
     facts["db_url"] = settings(room.root).CourseDirectory.db_url
     for step in ForTheStudent(), ClearHiddenTests():
         step.preprocess(notebook, {"nbgrader": facts})
     cells = [new_markdown_cell(f"**Score: {facts['score']:g} / {facts['max_score']:g}**")]
     for cell in notebook.cells:
-        marks = cell.metadata.pop("nbgrader", {})
+        marks = cell.metadata.get("nbgrader", {})
+        cell.metadata = {}  # the verdicts there name the hidden inputs' seed
         said = [f"**{marks['score']:g} / {marks['points']:g} points.**"] if "score" in marks else []
         said += filter(None, [marks.get("comment")])
         cells += [cell, new_markdown_cell("\n\n".join(said))] if said else [cell]

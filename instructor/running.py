@@ -5,15 +5,15 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbclient.exceptions import CellExecutionComplete, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_output
 from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_locked, is_solution
+from traitlets import Unicode
 
-from instructor.classroom import Classroom, Decisions
-from instructor.judging import Judge, OurFault, Stop
+from instructor.classroom import Classroom, read
+from instructor.judging import Judge, OurFault, Score, Stop
 
 STOPPED = "Stopped"  # the name of the error that such a cell is given
 MOST_STOPS = 6
@@ -26,27 +26,24 @@ PICTURE = r'<img alt="[^"<>]*"(?: width="\d+")? style="[\w:;%-]*" src="data:imag
 class RunAndJudge(NbGraderPreprocessor):
     """Run the notebook, and give each test cell its verdict as its only output."""
 
+    student_id = Unicode(config=True, help="the id whose tables the work is marked on")
+
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
-        homework, key = resources["nbgrader"]["assignment"], resources["nbgrader"]["student"]
-        room = Classroom(Path(self.config.CourseDirectory.root))
-        rules = room.decisions(homework)
-        student = rules.accepted.get(key, key)
-        ran = self.run(nb, homework, student, rules)
+        homework, student = resources["nbgrader"]["assignment"], self.student_id
+        ran = self.run(nb, homework, student)
         if any(errors(cell) for cell in ran.cells if is_given(cell)):
             # The student's cells may have broken ours, so try the blank handout.
-            handout = nbformat.read(room.released(homework), as_version=4)
-            for cell in filter(is_given, self.run(handout, homework, student, rules).cells):
+            handout = read(Classroom(Path(self.config.CourseDirectory.root)).released(homework))
+            for cell in filter(is_given, self.run(handout, homework, student).cells):
                 if found := errors(cell):
                     raise OurFault(f"The homework's own cell {cell.id} fails. {found[0]}")
         return ran, resources
 
-    def run(self, nb: NotebookNode, homework: str, student: str, rules: Decisions) -> NotebookNode:
+    def run(self, nb: NotebookNode, homework: str, student: str) -> NotebookNode:
         """The notebook, marked on this id. After a stop it starts again from the top."""
         stopped: dict[int, str] = {}
         while len(stopped) <= MOST_STOPS:
-            attempt = Attempt(
-                int(homework.removeprefix("hw")), student, rules, stopped, parent=self
-            )
+            attempt = Attempt(int(homework.removeprefix("hw")), student, stopped, parent=self)
             try:
                 return attempt.preprocess(deepcopy(nb), {})[0]
             except Stop as why:
@@ -63,13 +60,11 @@ class RunAndJudge(NbGraderPreprocessor):
 class Attempt(Execute):
     """One run from the top, which leaves out the cells that were stopped before."""
 
-    def __init__(
-        self, number: int, student: str, rules: Decisions, stopped: dict[int, str], **options: Any
-    ) -> None:
+    def __init__(self, number: int, student: str, stopped: dict[int, str], **options: Any) -> None:
         # Passed by name, or else nbgrader would put its own in place of the configured one.
         manager = options["parent"].config.Execute.kernel_manager_class
         super().__init__(kernel_manager_class=manager, **options)
-        self.judge, self.stopped = Judge(number, student, rules, self.reply_to), stopped
+        self.judge, self.stopped = Judge(number, student, self.reply_to), stopped
         self.index = self.printed = self.kept = 0
         self.reply: Any = None
 
@@ -83,7 +78,7 @@ class Attempt(Execute):
         elif cell.cell_type == "code":
             cell.outputs = self.outputs_of(self.for_the_kernel(cell))
             if is_test(cell):
-                cell.outputs = _verdict(cell, *self.judge.judge(cell.source))
+                _give(cell, self.judge.judge(cell.source))
         if index == len(self.nb.cells) - 1:
             self.count_later_checks()
         return cell, resources
@@ -100,8 +95,8 @@ class Attempt(Execute):
         for index, cell in enumerate(self.nb.cells):
             self.index = index
             failed = is_test(cell) and cell.outputs and index not in self.stopped
-            if failed and self.judge.judge(cell.source, read_variables=False)[1] is None:
-                cell.outputs = []
+            if failed and not (score := self.judge.judge(cell.source, read_variables=False)).error:
+                _give(cell, score)
 
     def reply_to(self, code: str) -> Any:
         self.outputs_of(code, store_history=False)
@@ -154,13 +149,13 @@ def errors(cell: NotebookNode) -> list[str]:
     return [f"{out.ename}: {out.evalue[:600]}" for out in outputs if out.output_type == "error"]
 
 
-def _verdict(test: NotebookNode, share: float, error: Exception | None) -> list[NotebookNode]:
+def _give(test: NotebookNode, score: Score) -> None:
     """nbgrader reads the first output: none is full marks, an error 0, and a number the points."""
-    if error is None:
-        return []
-    points = f"{round(share * test.metadata.nbgrader.points, 2):g}"
-    earned = [new_output("execute_result", {"text/plain": points})] if share else []
-    return [*earned, _error(type(error).__name__, str(error))]
+    test.metadata.verdicts, test.outputs = score.verdicts, []
+    if score.error:
+        points = f"{round(score.share() * test.metadata.nbgrader.points, 2):g}"
+        earned = [new_output("execute_result", {"text/plain": points})] if score.share() else []
+        test.outputs = [*earned, _error(type(score.error).__name__, str(score.error))]
 
 
 def _error(name: str, text: str) -> NotebookNode:

@@ -1,6 +1,9 @@
-"""nbgrader's settings, for the commands here and for the Formgrader's buttons alike."""
+"""How nbgrader is set up and called, by the commands here and by the Formgrader alike."""
 
 import glob
+import logging
+import sys
+import warnings
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -10,19 +13,40 @@ import nbgrader.converters.base
 from nbconvert.preprocessors import CSSHTMLHeaderPreprocessor
 from nbformat import NotebookNode
 from nbgrader import preprocessors as steps
-from nbgrader.converters import Autograde, GenerateAssignment
+from nbgrader.api import Gradebook
+from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
+from nbgrader.coursedir import CourseDirectory
 from sqlalchemy import URL
 from traitlets.config import Config
 
+from instructor import COURSE
+from instructor.classroom import Classroom
 from instructor.pages import Additions, FeedbackPage, ForTheStudent
 from instructor.running import RunAndJudge
 from instructor.sandbox import Kernel, SandboxedKernel
 
 TIMEOUT = 30  # seconds for one cell
 STUB = "return ..."
+# The Formgrader's button would mark one student alone, whatever has become of the key and tables.
+NO_BUTTON = {"success": False, "error": "Run: python -m instructor autograde", "log": ""}
+CONFIG = """import sys
+import traceback
+
+sys.path.insert(0, {course!r})
+try:
+    from instructor.settings import settings
+
+    get_config().merge(settings({root!r}))
+except Exception:
+    # Without our settings, the Autograde button would run students' code outside the sandbox.
+    traceback.print_exc()
+    get_config().CourseDirectory.submitted_directory = "hidden until autograde is run"
+"""
 
 
-def settings(root: Path | str, sandbox: bool = True, timeout: int = TIMEOUT) -> Config:
+def settings(
+    root: Path | str, sandbox: bool = True, timeout: int = TIMEOUT, student_id: str = ""
+) -> Config:
     """The configuration of a class that is kept in this folder."""
     c = Config()
     c.CourseDirectory.root = str(root)
@@ -40,6 +64,8 @@ def settings(root: Path | str, sandbox: bool = True, timeout: int = TIMEOUT) -> 
         RunAndJudge if step is steps.Execute else step
         for step in Autograde.autograde_preprocessors.default()
     ]
+    c.RunAndJudge.student_id = student_id
+    nbgrader.apps.api.NbGraderAPI.autograde = lambda *_, **__: NO_BUTTON
     c.Execute.kernel_manager_class = SandboxedKernel if sandbox else Kernel
     c.Execute.timeout = c.Execute.iopub_timeout = timeout
     c.Execute.interrupt_on_timeout = False  # a loop can catch an interrupt
@@ -55,6 +81,48 @@ def settings(root: Path | str, sandbox: bool = True, timeout: int = TIMEOUT) -> 
         CSSHTMLHeaderPreprocessor,
     ]
     return c
+
+
+def runner(room: Classroom, **how: Any) -> RunAndJudge:
+    """What marks a notebook without storing anything."""
+    return RunAndJudge(config=settings(room.root, **how), log=logging.Logger("quiet", 100))
+
+
+def configure_formgrader(room: Classroom) -> None:
+    (room.root / "exchange").mkdir(exist_ok=True)
+    config = CONFIG.format(course=str(COURSE), root=str(room.root))
+    (room.root / "nbgrader_config.py").write_text(config, encoding="utf-8")
+
+
+def gradebook(room: Classroom) -> Gradebook:
+    course = CourseDirectory(config=settings(room.root))
+    return Gradebook(course.db_url, course.course_id)
+
+
+def convert(step: Any, room: Classroom, homework: str, key: str = "*", **how: Any) -> str:
+    """Why one of nbgrader's converters failed, or "" if it did not. Its log goes to a file."""
+    config = settings(room.root, **how)
+    config.CourseDirectory.assignment_id = homework
+    config.CourseDirectory.student_id = key
+    log = logging.Logger("nbgrader", logging.INFO)
+    log.addHandler(file := logging.FileHandler(room.root / "nbgrader.log", encoding="utf-8"))
+    causes = []
+
+    def note_cause(record: logging.LogRecord) -> bool:
+        causes.append(sys.exception())  # nbgrader logs the real error, and raises a general one
+        return True
+
+    log.addFilter(note_cause)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="nbgrader")  # on its own use of SQLAlchemy
+            course = CourseDirectory(config=config)
+            step(coursedir=course, config=config, log=log, force=True).start()
+    except NbGraderException as error:
+        return f"{next(filter(None, reversed(causes)), error)} See nbgrader.log."
+    finally:
+        file.close()
+    return ""
 
 
 def _take_literally(root: str) -> None:

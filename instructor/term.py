@@ -1,6 +1,5 @@
 """How the class is doing: every student's totals, and a page on each homework."""
 
-import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -11,30 +10,28 @@ import pandas as pd
 
 import trees
 from instructor import Problem, pages
-from instructor.classroom import Classroom
+from instructor.classroom import Classroom, read
 from instructor.collecting import survey
-from instructor.marking import marks
+from instructor.marks import marks
+from trees.data.words import printable
 
 MOST_HINTS = 4  # for one task
-# What differs from student to student in a checker's message, and what to put in its place.
-PARTICULARS = {
-    r"For \(.*\) your function .*?, but should give .*?\. ": "A wrong result. ",
-    r"Your code raises (\w+).*": r"The function raises \1.",
-    r"Still wrong: .*?\. |For entry \d+: |Right so far\. ": "",
-    r"Still to do: (.*)\.": r"Look again at \1. No answer.",
-}
 
 
 def write_term(room: Classroom, decimal: str = ".") -> list[Path]:
     """The files that were written: the table, the front page, and each homework's page."""
     collected = sorted((room.root / "received").glob("hw*"), key=lambda p: (len(p.name), p.name))
-    tables = {p.name: marks(room, p.name, survey(room, p.name)) for p in collected}
+    works = {path.name: survey(room, path.name) for path in collected}
+    tables = {homework: marks(room, homework, works[homework]) for homework in works}
     if not tables:
         raise Problem(f"No homework has been collected in {room.root}. Run collect and autograde.")
     (folder := room.root / "term").mkdir(exist_ok=True)
     table = totals(tables)
+    strays = [f"{name}/{work.file}" for name in works for work in works[name] if not work.student]
+    for stray in strays:
+        print(printable(f"No owner: {stray}"))
     trees.write_csv(table, folder / "totals.csv", decimal=decimal)
-    facts = {"index": ("term.html", {"totals": table, "tables": tables})}
+    facts = {"index": ("term.html", {"totals": table, "tables": tables, "strays": strays})}
     for homework, table in tables.items():
         tasks = _tasks(room, homework, table)
         facts[homework] = "homework.html", {"homework": homework, "table": table, "tasks": tasks}
@@ -52,9 +49,10 @@ def totals(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
     final = pd.DataFrame({homework: table["total"] for homework, table in tables.items()})
     final = final.where(status == "marked").astype(float)
     settled = status.isin(["marked", "not handed in"]).all(axis=1)
+    looks = pd.DataFrame({homework: table["look_at"] for homework, table in tables.items()})
     notes = [
-        " ".join(f"{homework}: {state}." for homework, state in row.items() if state != "marked")
-        for row in status.to_dict("records")
+        " ".join(f"{homework}: {look}." for homework, look in row.items() if look)
+        for row in looks.to_dict("records")
     ]
     students = next(iter(tables.values()))[["id", "name"]]
     return students.join(final).assign(
@@ -68,12 +66,11 @@ def _tasks(room: Classroom, homework: str, table: pd.DataFrame) -> list[dict[str
     """Each task's name, points and scores, and its commonest hints with their entries."""
     was_run = table.set_index("id")["automatic"].notna()
     notebooks = [room.notebook("autograded", homework, s) for s in room.students if was_run[s.id]]
-    cells = [cell for path in notebooks for cell in nbformat.read(path, as_version=4).cells]
-    released = {cell.id: cell for cell in nbformat.read(room.released(homework), 4).cells}
+    cells = [cell for path in notebooks for cell in read(path).cells]
+    released = {cell.id: cell for cell in read(room.released(homework)).cells}
     tasks = []
     for name, title in pages.task_names(room, homework).items():
-        outputs = [out for cell in cells if cell.id == name for out in cell.get("outputs", [])]
-        said = [hints(pages.reason(out)) for out in outputs if out.output_type == "error"]
+        said = [_hints(cell) for cell in cells if cell.id == name]
         commonest = Counter(hint for student in said for hint in student).most_common(MOST_HINTS)
         mistakes = [
             (count, hint, Counter(key for student in said for key in student.get(hint, [])))
@@ -84,14 +81,11 @@ def _tasks(room: Classroom, homework: str, table: pd.DataFrame) -> list[dict[str
     return tasks
 
 
-def hints(message: str) -> dict[str, list[str]]:
-    """Each hint in what a student was told of a task, and the entries that it was given for."""
+def _hints(test: nbformat.NotebookNode) -> dict[str, list[str]]:
+    """Each hint that a student was given in a test, and the entries that it was given for."""
     found: dict[str, list[str]] = {}
-    for text in filter(None, re.split(r"(?:^|\s)Task \S+\. ", message)):
-        for particular, general in PARTICULARS.items():
-            text = re.sub(particular, general, text)
-        whole, *pieces = re.split(r"Look again at (.*?)\. ", text)
-        for keys, hint in [("", whole), *zip(pieces[::2], pieces[1::2], strict=True)]:
-            if hint.strip():
-                found.setdefault(hint.strip(), []).extend(filter(None, keys.split(", ")))
+    for said in test.metadata.get("verdicts", []):
+        if said.verdict != "right":
+            hint = "No answer." if said.verdict == "blank" else said.hint
+            found.setdefault(hint, []).extend(filter(None, [said.entry]))
     return found

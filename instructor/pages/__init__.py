@@ -5,7 +5,6 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbconvert import HTMLExporter
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
@@ -13,7 +12,7 @@ from nbformat.v4 import new_markdown_cell, new_output
 from nbgrader.preprocessors import GetGrades
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from instructor.classroom import Classroom
+from instructor.classroom import Classroom, read
 from instructor.running import STOPPED
 from trees.exercises.checking import Feedback
 
@@ -23,14 +22,14 @@ STYLE = """
 .anchor-link, div.prompt { display: none }
 .rendered_html td, .rendered_html th { padding: 0.2em 0.6em }
 .rendered_html table, .output_area { margin-bottom: 0.8em }
-.output_area pre { white-space: pre-wrap; word-break: normal }
+.output_area pre, .rendered_html pre code { white-space: pre-wrap; word-break: normal }
 """
 
 
 def task_names(room: Classroom, homework: str) -> dict[str, str]:
     """For each cell with points, the heading above it, without its "(3 points)"."""
     names, heading = {}, ""
-    for cell in nbformat.read(room.released(homework), as_version=4).cells:
+    for cell in read(room.released(homework)).cells:
         if is_grade(cell):
             names[cell.id], heading = heading or cell.id, ""
         elif cell.cell_type == "markdown" and (found := re.findall(r"(?m)^##+ (.*)", cell.source)):
@@ -44,6 +43,7 @@ class Additions(Preprocessor):
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
         for cell in nb.cells:
             _unlink(cell)
+            _reveal(cell)
         nb.cells.append(new_markdown_cell(f"<style>{STYLE}</style>"))
         if "submission_id" in resources:
             for name in "first_name", "last_name":
@@ -104,6 +104,14 @@ def reason(error: NotebookNode) -> str:
 def _unlink(cell: NotebookNode) -> None:
     if cell.cell_type == "markdown":
         cell.source = COURSE_LINK.sub(r"\1", cell.source)
+
+
+def _reveal(cell: NotebookNode) -> None:
+    """In a student's text, escape what Markdown and TeX would take for a comment."""
+    if cell.cell_type == "markdown" and not is_locked(cell):
+        text = re.sub(r"!\[([^\]]*)\]\(attachment:[^)]*\)", r"(\1: see below)", cell.source)
+        text = re.sub(r"(?m)^([ >]*)\[(?=[^\]]*\]:)", r"\1\\[", text)
+        cell.source = re.sub(r"\$[^$]+\$", lambda m: re.sub(r"(?<!\\)%", r"\\%", m[0]), text)
 
 
 def _as_typed(text: str) -> str:

@@ -125,7 +125,7 @@ def test_a_doubtful_encoding_is_refused_only_if_an_id_depends_on_it(room):
 
 
 def test_a_canvas_zip_with_late_work_and_a_student_s_own_zip(room):
-    own = zipped({"t/hw2.ipynb": BO, "t/.ipynb_checkpoints/a.ipynb": BO, "t/notes.txt": ""})
+    own = zipped({"t/hw2.ipynb": BO, "t/.ipynb_checkpoints/a.ipynb": BO})
     ana, bo = download(room, {"muñozana_LATE_11_901_Bo.ipynb": ANA, "bo_12_902_t.zip": own})
     assert (ana.file, ana.late, ana.notes) == ("001/muñozana_LATE_11_901_Bo.ipynb", True, ["Late."])
     assert (bo.file, bo.late, bo.notes) == ("001/bo_12_902_t.zip/t/hw2.ipynb", False, [])

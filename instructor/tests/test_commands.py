@@ -124,7 +124,7 @@ def course(tmp_path_factory):
 @pytest.mark.parametrize(
     ("student", "status", "automatic", "note"),
     [
-        ("José Núñez", "written pending", 16, ""),
+        ("José Núñez", "written pending", 16, "The same written answer as"),
         ("007", "marked", 16, ""),
         ("blank", "marked", 0, "has a blank id"),
         ("half", "marked", 8, ""),
@@ -137,7 +137,7 @@ def course(tmp_path_factory):
         ("pasted", "marked", 16, "Copied cells"),
         ("renamed", "marked", 16, ""),
         ("bare", "marked", 16, ""),
-        ("colab", "written pending", 16, ""),
+        ("colab", "written pending", 16, "The same written answer as"),
         ("slipped", "marked", 15.57, ""),
         ("breaker", "marked", 8, "The student's changes made the cell hw2-table fail."),
         ("edited", "marked", 3, "were restored"),
@@ -322,6 +322,14 @@ def test_a_mistyped_id_shows_both_marks_and_can_be_accepted(tmp_path):
     assert course.hand_in({})["total"].tolist() == [16, 9.29, 0]
     course("accept", "318045127", "--undo")
     assert course.hand_in({})["total"].tolist() == [9.29, 9.29, 0]
+
+
+def test_ids_that_collide_are_each_marked_on_the_tables_that_they_had(tmp_path):
+    ids = ["ada.q@x.example", "ad.aq@x.example"]
+    course = Course(tmp_path, "hw2", ids[:1])
+    (course.root / "students.csv").write_text(f"id,folder\n{ids[0]},\n{ids[1]},second\n", "utf-8")
+    table = course.hand_in({ids[0]: submission("hw2", ids[0], "1"), ids[1]: copied_from(ids[1])})
+    assert table[["total", "notes"]].to_numpy().tolist() == [[3, ""], [16, ""]]
 
 
 def test_the_formgrader_gets_the_sandbox_or_finds_nothing_to_run(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import pytest
 
 from instructor import Problem
+from instructor.classroom import Classroom
 from instructor.roster import Student, read_students
 
 CANVAS = f"""\
@@ -60,6 +61,27 @@ def test_a_row_with_no_id_number_has_its_address_and_changes_no_other(read, caps
 def test_a_column_headed_id_is_the_only_one_that_counts(read):
     with pytest.raises(Problem, match="line 3, the row of 'Bo' has no id"):
         read("id,name,Email address\n1,Ana,a@example.org\n,Bo,b@example.org\n")
+
+
+def test_names_that_cannot_be_found_are_refused_unless_there_are_marks(read, tmp_path, capsys):
+    with pytest.raises(Problem, match=r"under Vorname, Nachname\. Head their column name"):
+        read("Vorname,Nachname,id\nAda,Quill,123\n")
+    (tmp_path / "runs").mkdir()
+    assert Classroom(tmp_path).students == [Student("123")]
+    assert "Head their column name" in capsys.readouterr().out
+    for heading in "name,surname,id", "Nombre,Apellidos,Número de ID":
+        assert read(f"{heading}\nAda,Quill,123\n") == [Student("123", "Ada Quill")]
+
+
+def test_a_canvas_row_with_a_login_is_a_student(read):
+    assert read("Student,ID,SIS Login ID\nEva Gil,,eg\n") == [Student("eg", "Eva Gil")]
+
+
+def test_a_folder_tells_two_ids_apart_and_changes_no_tables(read):
+    with pytest.raises(Problem, match="add a column headed folder"):
+        read("id\nada.q@x.example\nad.aq@x.example\n")
+    one, two = read("id,folder\nada.q@x.example,\nad.aq@x.example,second\n")
+    assert one.key == one.plain == two.plain == "adaqxexample" and two.key == "second"
 
 
 def test_unknown_headings_are_not_guessed(read):

@@ -1,17 +1,17 @@
 """The table of totals, and the page on each homework."""
 
+import json
 import re
 
 import pandas as pd
 import pytest
 from courses import Course
-from pupils import cell, submission
+from pupils import cell, save, submission
 
 from instructor.__main__ import main
-from instructor.term import hints
-from trees.homework import Homework, NoMarks
-
-pytestmark = pytest.mark.slow
+from instructor.judging import Judge
+from instructor.term import totals
+from instructor.wire import pack
 
 
 def slipped(student_id, **changes):
@@ -22,6 +22,7 @@ def slipped(student_id, **changes):
     return notebook
 
 
+@pytest.mark.slow
 def test_term(tmp_path):
     ids, names = ["ana", "bo", "cy", "007"], ["<b>Ana</b>", "=Bo", "Cy", "Di"]
     first = Course(tmp_path, "hw1", ids, names)
@@ -49,25 +50,51 @@ def test_term(tmp_path):
     assert "Task 2.2: one level down 2.9 of 3 2 1 0" in page
     assert "Task 2.4: entropy 1 of 3 1 0 2" in page
     assert "2 That is in natural logarithms." in page
-    assert "1 Give the numbers of the trips that take this branch. For &#39;cases&#39; (1)" in page
+    assert "1 Give the numbers of the trips that take this branch. For cases (1)" in page
 
 
-@pytest.mark.parametrize(
-    ("task", "answer", "expected"),
-    [
-        ("2.4", lambda labels: 7.5, {"A wrong result. There may": []}),
-        ("2.4", lambda labels: labels["a"], {"The function raises TypeError.": []}),
-        ("2.1", ..., {"No answer.": []}),
-        (
-            "2.1",
-            {"entropy": 7, "sky": 7, "time": 7, "route": ...},
-            {"Count": ["'entropy'"], "Gain is": ["'sky'", "'time'"], "No answer.": ["'route'"]},
-        ),
-    ],
-)
-def test_the_checker_s_messages_lose_what_differs_between_students(task, answer, expected):
-    with pytest.raises(NoMarks) as refusal:
-        Homework(2, "ana").require(task, answer)
-    found = hints(str(refusal.value))
-    assert list(found.values()) == list(expected.values())
-    assert all(map(str.startswith, found, expected))
+def test_what_needs_a_look_is_shown_and_costs_nothing(tmp_path, capsys):
+    course = Course(tmp_path, "hw2", ["ana", "bo", "cy", "di"])
+    work = {name: submission("hw2", name) for name in ("ana", "bo")} | {
+        "cy": submission("hw2", "ana")
+    }
+    cell(work["ana"], "hw2-6").source = "Each branch is pure."
+    cell(work["bo"], "hw2-6-task").source += "\n\neach  branch is pure"
+    for name, notebook in (work | {"stray": work["ana"]}).items():
+        path = save(notebook, tmp_path / f"{name}.ipynb")
+        course("collect", path, *["--late"] * (name == "bo"))
+    assert "The same written answer as bo." in course.marks().loc["ana", "notes"]
+    main(["term", "--class", str(course.root)])
+    table = pd.read_csv(course.root / "term/totals.csv")
+    assert table["notes"].tolist() == [
+        "hw2: not marked; the same written answer as bo.",
+        "hw2: not marked; late; the same written answer as ana.",
+        "hw2: not marked; holds the id of ana.",
+        "hw2: not handed in.",
+    ]
+    assert table["total"].isna().tolist() == [True, True, True, False]
+    assert "hw2/004/stray.ipynb" in (course.root / "term/index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("status", ["not marked", "written pending", "recheck"])
+def test_there_is_no_sum_while_a_mark_is_not_final(status):
+    row = {"id": "ana", "name": "", "out_of": 20, "look_at": "", "total": 7}
+    tables = {"hw1": row | {"status": "marked"}, "hw2": row | {"status": status}}
+    table = totals({name: pd.DataFrame([row]) for name, row in tables.items()})
+    assert table.loc[0, "hw1"] == 7 and table.loc[0, ["hw2", "total"]].isna().all()
+
+
+def test_verdicts_are_data_and_a_blank_entry_earns_no_share():
+    judge = Judge(2, "ana", lambda code: json.dumps({"value": pack(answer)}))
+    answer = {"entropy": judge.tasks["2.1"].parts["entropy"].right, "sky": 7, "time": ...}
+    score = judge.judge('hw.require("2.1", gains)')
+    said = {verdict["entry"]: verdict["verdict"] for verdict in score.verdicts}
+    assert said == {"entropy": "right", "sky": "wrong", "time": "blank", "route": "blank"}
+    assert score.share() == 1 / 4
+
+
+def test_a_function_s_hint_is_the_same_for_every_student():
+    judge = Judge(2, "ana", lambda code: json.dumps({"value": ["blank"]}))
+    scores = [judge.judge(f'hw.require("2.4", lambda _: {wrong})') for wrong in (7, 8)]
+    assert str(scores[0].error) != str(scores[1].error)
+    assert {score.verdicts[0]["hint"] for score in scores} == {judge.tasks["2.4"].hint}

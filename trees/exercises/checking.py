@@ -5,7 +5,7 @@ An exercise knows a right answer, and the wrong ones that common misconceptions 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from html import escape
 from typing import Any
@@ -39,6 +39,7 @@ class Feedback:
 
     verdict: str
     message: str = ""
+    cause: str = field(default="", compare=False)  # the message without one student's particulars
 
     def __bool__(self) -> bool:
         return self.verdict == "right"
@@ -151,10 +152,10 @@ def find_fault(
     call = ", ".join(map(show, inputs[failed]))
     if isinstance(result, Exception):
         message = f"Your code raises {raised(result)}. The check called it with ({call}). {known}"
-        return Feedback("wrong", message.strip())
+        return Feedback("wrong", message.strip(), known or "The function raises an error.")
     expected = expected.options[0] if isinstance(expected, AnyOf) else expected
     shown = f"For ({call}) your function gives {brief(result)}, but should give {brief(expected)}."
-    return Feedback("wrong", known or f"{shown} {hint}")
+    return Feedback("wrong", known or f"{shown} {hint}", known or hint)
 
 
 class Choice:

@@ -27,6 +27,8 @@ NO_ID = "STUDENT_ID is blank, so these are practice numbers. Fill it in and run 
 class NoMarks(AssertionError):
     """An answer that is not right. The message is fit for the student to read."""
 
+    feedback = BLANK
+
 
 class Homework:
     """One student's homework. Its tables are attributes, such as `hw.X` and `hw.y`."""
@@ -45,9 +47,6 @@ class Homework:
 
     def _repr_html_(self) -> str:
         return f"<b>{escape(repr(self))}</b>"
-
-    def _names(self) -> list[str]:
-        return list(_module(self.number).TASKS)
 
     def _task(self, name: str) -> Task:
         """The checker of the task with this name, such as "2.1"."""
@@ -83,7 +82,9 @@ class Homework:
             feedback = task.examine(answer, seed, trials)
         if not feedback:
             reason = "No answer." if feedback in (BLANK, NO_RESULT) else feedback.message
-            raise NoMarks(f"Task {name}. {reason}")
+            refusal = NoMarks(f"Task {name}. {reason}")
+            refusal.feedback = feedback
+            raise refusal
 
 
 def numbers() -> list[int]:

@@ -73,7 +73,7 @@ class Function:
 
     def check(self, answer: Any) -> Feedback:
         """The verdict on a few examples, with the first that fails shown."""
-        fault = self._fault(answer, self.examples(), self.mistakes, brief)
+        fault = self._fault(answer, self.examples(), brief)
         passed = Feedback("right", "It passes these examples. Marking tries other inputs too.")
         return passed if fault is None else fault
 
@@ -84,25 +84,22 @@ class Function:
     def examine(self, answer: Any, seed: int, more: Sequence[Trial]) -> Feedback:
         """The verdict on other inputs, with the shortest that fails shown."""
         trials = sorted([*more, *_trials(self.draw, seed, MORE)], key=_length)
-        if (fault := self._fault(answer, trials, (), in_full)) is None:
+        if (fault := self._fault(answer, trials, in_full)) is None:
             return Feedback("right")
-        return Feedback("wrong", f"It passes the examples, but not other inputs. {fault.message}")
+        said = "It passes the examples, but not other inputs."
+        return Feedback("wrong", f"{said} {fault.message}", f"{said} {fault.cause}")
 
     def _fault(
-        self,
-        answer: Any,
-        trials: Sequence[Trial],
-        mistakes: Sequence[str],
-        show: Callable[[Any], str],
+        self, answer: Any, trials: Sequence[Trial], show: Callable[[Any], str]
     ) -> Feedback | None:
-        if not (callable(answer) or isinstance(answer, Watched)):
+        if not callable(answer):
             return BLANK if is_blank(answer) else NO_FUNCTION
         watched = answer if isinstance(answer, Watched) else Watched(answer)
-        inputs, right = [trial[0] for trial in trials], [trial[1] for trial in trials]
+        inputs, right, *wrong = zip(*trials, strict=False)  # a trial may have no mistakes
         results = watched.results(inputs, [function.__qualname__ for function in self.may_call])
         if watched.complaint:
             return Feedback("wrong", watched.complaint)
-        known = [([trial[k] for trial in trials], said) for k, said in enumerate(mistakes, 2)]
+        known = zip(wrong, self.mistakes, strict=False)
         return find_fault(inputs, results, right, known, self.hint, show=show)
 
 

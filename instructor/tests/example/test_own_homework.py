@@ -11,6 +11,7 @@ import pytest
 from pupils import cell, save
 
 from instructor import COURSE
+from trees.exercises.checking import Exercise
 
 pytestmark = pytest.mark.slow
 
@@ -77,10 +78,16 @@ def rewrite(path, old, new):
 def test_the_page_shows_the_example_as_it_is():
     shown = [block.strip() for block in re.findall(r"(?s)```python\n(.*?)```", PAGE)]
     cells = nbformat.read(EXAMPLE / "hw8.ipynb", as_version=4).cells
-    code = [
-        c.source for c in cells if c.cell_type == "code" and c.id.startswith(("hw8-1", "hw8-2"))
-    ]
-    assert shown == [(EXAMPLE / "hw8.py").read_text("utf-8").strip(), *code]
+    example = "\n".join([(EXAMPLE / "hw8.py").read_text("utf-8"), *(c.source for c in cells)])
+    assert shown and all(block in example for block in shown)
+
+
+def test_the_page_s_table_of_digits_is_true():
+    rows = re.findall(r"`(Exercise\(7.*)` \| (\S+) \| (\S+) \|", PAGE)
+    for call, right, wrong in rows:
+        exercise = eval(call, {"Exercise": Exercise, "hint": ""})
+        assert exercise.check(float(right)) and not exercise.check(float(wrong))
+    assert len(rows) == 5
 
 
 def test_the_example_is_marked_with_shares_and_reasons(followed):
@@ -118,6 +125,17 @@ def test_a_faulty_homework_is_refused_and_the_class_is_unchanged(course, file, o
     status, said = instructor(course, "release hw8")
     assert status == 1 and words in said and "Traceback" not in said
     assert stored() == before
+
+
+def test_a_mended_tolerance_moves_a_total_and_a_changed_file_is_refused(course):
+    rewrite(course / "trees_course/hw8.py", "mistakes=[(1 - gini", "slack=1, mistakes=[(1 - gini")
+    said = instructor(course, "autograde hw8")[1]
+    assert "The total of bo moves from 2 to 4." in said and said.count("moves") == 1
+    apples = course / "trees_course/apples.csv"
+    apples.write_text("".join(apples.read_text("utf-8").splitlines(True)[:-1]), "utf-8")
+    status, said = instructor(course, "autograde hw8 --again")
+    assert status == 1 and "no longer those that the students were given" in said
+    assert marks(course)["total"].to_dict() == {"ana": 8, "bo": 4}
 
 
 def test_notebooks_data_is_in_the_sandbox_and_our_own_failure_is_no_mark(course):

@@ -43,10 +43,10 @@ class Course:
     def page(self, key):
         return (self.root / "feedback" / key / "hw2" / "hw2.html").read_text(encoding="utf-8")
 
-    def give(self, key, points):
+    def give(self, key, points, name="hw2-6"):
         """Mark the written answer, as the Formgrader does."""
         with Gradebook(f"sqlite:///{self.root}/gradebook.db", "trees") as book:
-            grade = book.find_grade("hw2-6", "hw2", "hw2", key)
+            grade = book.find_grade(name, "hw2", "hw2", key)
             grade.manual_score, grade.needs_manual_grade = points, False
             book.db.commit()
 

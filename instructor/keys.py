@@ -1,0 +1,74 @@
+"""Fingerprints of a homework's tables and of its key: of what they do, and not of their text."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import is_dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import pandas as pd
+from nbformat import NotebookNode
+from nbgrader.utils import is_locked
+
+from instructor import COURSE
+from trees.homework.tasks import MORE, Function, Parts, Task, _trials
+
+
+def of_master(notebook: NotebookNode) -> dict[str, Any]:
+    """The points of each cell, and the code of ours that it holds, without its comment lines."""
+    return {
+        cell.id: (cell.metadata.nbgrader.get("points"), _code(cell) if is_locked(cell) else [])
+        for cell in notebook.cells
+    }
+
+
+def of_tasks(tasks: Mapping[str, Task], ran: NotebookNode) -> str:
+    """What the tasks accept. The run's verdicts say which seeds drew the hidden inputs."""
+    verdicts = [verdict for cell in ran.cells for verdict in cell.metadata.get("verdicts", [])]
+    asked = [(name, 0) for name in tasks] + [(v["task"], v["seed"]) for v in verdicts]
+    return fingerprint([_accepted(tasks[name], seed) for name, seed in asked if name in tasks])
+
+
+def of_checkers(homework: str) -> str:
+    """The text of the code that judges. While it is the same, so is every verdict."""
+    folders = [COURSE / "trees" / "exercises", COURSE / "trees" / "homework"]
+    files = [path for folder in folders for path in sorted(folder.glob("*.py"))]
+    files += [COURSE / "trees_course" / f"{homework}.py", Path(__file__).with_name("judging.py")]
+    return fingerprint([path.read_text("utf-8") for path in files if path.exists()])
+
+
+def fingerprint(value: Any) -> str:
+    return hashlib.sha256(repr(_plain(value)).encode()).hexdigest()[:16]
+
+
+def _accepted(task: Task, seed: int) -> Any:
+    if isinstance(task, Function):
+        trials = [*task.examples(), *_trials(task.draw, seed, MORE)]
+        return [trial[:2] for trial in trials], [call.__qualname__ for call in task.may_call]
+    if isinstance(task, Parts):
+        return {entry: _accepted(part, seed) for entry, part in task.parts.items()}
+    wrong = [value for value, _ in task.mistakes]  # a rounding that is a mistake is refused
+    return task.right, wrong, task.slack, task.exact, task.decimals, task.digits
+
+
+def _code(cell: NotebookNode) -> list[str]:
+    return re.findall(r"(?m)^ *[^#\s].*", cell.source) if cell.cell_type == "code" else []
+
+
+def _plain(value: Any) -> Any:
+    """The value as lists of text, which are the same under every version of the libraries."""
+    if type(value).__module__.startswith("trees.model"):
+        return _plain(getattr(value, "counts", None))  # a model's text and fields may change
+    if is_dataclass(value) or isinstance(value, SimpleNamespace):
+        return _plain(sorted(vars(value).items()))
+    if isinstance(value, Mapping | pd.Series | pd.DataFrame):
+        return _plain(list(value.items()))
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple | set | frozenset):
+        members = list(map(_plain, value))
+        return members if isinstance(value, list | tuple) else sorted(members, key=repr)
+    if isinstance(value, float):
+        return f"{round(value, 12) + 0:.9g}"
+    return re.sub(r" at 0x\w+", "", str(value))
