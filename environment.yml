@@ -17,6 +17,7 @@ dependencies:
   - defusedxml>=0.7
   - tqdm>=4.66
   - pytest>=8
+  - pytest-xdist>=3.5
   - nbval>=0.11
   - hypothesis>=6.100
   - pip

@@ -20,8 +20,6 @@ from sklearn.utils.estimator_checks import check_estimator
 import trees
 from trees.estimator import CARTClassifier, CARTRegressor
 
-pytestmark = pytest.mark.slow
-
 
 class OnMeasurements(CARTClassifier):
     """Under the tag `categorical` the checks round their data. This gets it unrounded."""
@@ -46,6 +44,7 @@ def loans():
     return X.mask(np.random.RandomState(0).rand(*X.shape) < 0.05), y
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "model",
     [CARTClassifier(), OnMeasurements(n_min=2, alpha=0.01), CARTRegressor(n_min=2, alpha=0.01)],
@@ -89,6 +88,7 @@ def test_options_reach_the_tree(options):
     assert tree == trees.grow(X, y, **options).prune(0.005) != trees.grow(X, y).prune(0.005)
 
 
+@pytest.mark.slow
 def test_cross_validation_chooses_by_default():
     X, y = trees.datasets.glass()
     found = []
@@ -158,6 +158,7 @@ def test_after_a_transformer(loans, output):
     assert (pipeline.predict(X) == trees.grow(filled, y).prune(0).predict(filled)).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", ["roc_auc", "neg_log_loss", "f1_macro"])
 def test_scorers(scoring):
     X, y = trees.datasets.votes()
@@ -247,6 +248,7 @@ def test_score_refuses_rows_that_do_not_belong_together():
         full(TEN, AB).score(TEN, AB[::-1])
 
 
+@pytest.mark.slow
 def test_adaboost_gives_what_it_gives_on_scikit_learns_stumps():
     X, y = trees.datasets.waveform(200)
     stumps = CARTClassifier(max_depth=1, alpha=0), DecisionTreeClassifier(max_depth=1)
@@ -265,6 +267,7 @@ def test_the_regressor_is_the_tree_of_cart():
     assert boosted.fit(X, y).score(X, y) > model.score(X, y)
 
 
+@pytest.mark.slow
 def test_two_processes_give_what_one_gives():
     X, y = (part[:300] for part in trees.datasets.credit())
     X = X.mask(np.random.RandomState(0).rand(*X.shape) < 0.05)

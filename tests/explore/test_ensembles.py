@@ -15,14 +15,12 @@ from trees_course import lesson14
 from trees_course.regression_tables import wave
 
 # ipywidgets 7.7 calls what traitlets has since deprecated.
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.filterwarnings(
-        "error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)"
-    ),
-]
+pytestmark = pytest.mark.filterwarnings(
+    "error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)"
+)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "impurity"), [(lesson14.disc(60), "gini"), (wave(40), "squared_error")]
 )
@@ -53,6 +51,7 @@ def test_borders_lie_between_cells_of_different_classes():
     assert borders.tolist() == [[[1, 0], [1, 10]], [[0, 10], [1, 10]]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "loss"), [(datasets.iris(), "log_loss"), (wave(40), "squared_error")]
 )
@@ -80,6 +79,7 @@ def test_boosting_learns_from_every_case_when_it_is_given_test_cases():
     assert f"test error is {model.error(*test):.3f}." in explorer.shown.sentence
 
 
+@pytest.mark.slow
 def test_the_plots_take_a_boosted_model():
     X, y = datasets.iris()
     model = trees.gradient_boosting(X, y, n_trees=3)

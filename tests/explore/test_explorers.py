@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from odd_tables import ODD_CLASSES, ODD_NAMES, TABLES, odd_text, sweep
+from odd_tables import ODD_CLASSES, ODD_NAMES, ONE_QUICK, TABLES, odd_text, sweep
 
 import trees
 from trees import datasets, explore
@@ -20,12 +20,9 @@ from trees.explore.branches import TreePanel
 from trees.explore.regrowing import Folds
 
 # ipywidgets 7.7 calls what traitlets has since deprecated.
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.filterwarnings(
-        "error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)"
-    ),
-]
+pytestmark = pytest.mark.filterwarnings(
+    "error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)"
+)
 
 
 def drawing(explorer):
@@ -63,6 +60,7 @@ def check_explorer(name, X, y, most, **options):
             assert not re.search(r"\bnan\b", repr(explorer))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["growth", "instability", "pruning", "stopping", "study"])
 def test_regression_on_one_attribute_shows_the_steps(name):
     X, y = (part[:30] for part in datasets.diabetes())
@@ -76,6 +74,7 @@ def test_regression_on_one_attribute_shows_the_steps(name):
         assert all(leaf.prediction in words(drawn[leaf.number]) for leaf in explorer.tree.leaves)
 
 
+@pytest.mark.slow
 def test_stopping_has_the_squared_errors_that_regrowing_gives():
     X, y = datasets.diabetes()
     test = X[40:], y[40:]
@@ -88,6 +87,7 @@ def test_stopping_has_the_squared_errors_that_regrowing_gives():
         control.index = 0
 
 
+@pytest.mark.slow
 def test_growth_compares_the_splits_under_the_weights():
     X, y = datasets.plane()
     explorer = explore.growth(X, y, weights=np.arange(len(y)) % 5)
@@ -96,6 +96,7 @@ def test_growth_compares_the_splits_under_the_weights():
     assert explorer.tree == trees.grow(X, y, weights=np.arange(len(y)) % 5)
 
 
+@pytest.mark.slow
 def test_split_shows_each_question_with_its_gain():
     X, y = datasets.weather_numeric()
     explorer = explore.split(X, y)
@@ -130,6 +131,7 @@ def test_growth_adds_one_split_a_step_and_lists_the_losers():
     )
 
 
+@pytest.mark.slow
 def test_choosing_the_greedy_questions_builds_the_greedy_tree():
     X, y = datasets.plane()
     explorer, greedy = explore.be_the_algorithm(X, y), trees.grow(X, y, n_min=2)
@@ -163,6 +165,7 @@ def test_subsets_are_named_and_undo_returns_to_the_split_that_it_undoes():
     assert explorer.leaf.value == 3 and explorer.screen.frame == before
 
 
+@pytest.mark.slow
 def test_assignment_gives_each_leaf_its_cheapest_class():
     X, y = datasets.credit()
     explorer = explore.assignment(X[:200], y[:200], max_depth=3)
@@ -182,6 +185,7 @@ def test_assignment_gives_each_leaf_its_cheapest_class():
     assert len(outcomes) > 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tested", [False, True])
 def test_stopping_has_the_errors_that_regrowing_gives(tested):
     (X, y), test = datasets.waveform(40), datasets.waveform(100, seed=1)
@@ -205,6 +209,7 @@ def test_stopping_has_the_errors_that_regrowing_gives(tested):
     assert f"cases | {few}" in repr(explorer) and drawing(explorer).count(">too few<") == few > 0
 
 
+@pytest.mark.slow
 def test_pruning_steps_through_the_sequence_and_marks_the_weakest_link():
     X, y = datasets.glass()
     explorer, fit, seen = explore.pruning(X, y), trees.cart(X, y), set()
@@ -225,6 +230,7 @@ def test_pruning_steps_through_the_sequence_and_marks_the_weakest_link():
     assert len(seen) == len(fit.table)
 
 
+@pytest.mark.slow
 def test_a_long_sequence_gets_a_short_slider_with_both_choices_and_every_small_tree():
     explorer = explore.study(*datasets.diabetes(), impurity="squared_error", folds=2)
     table, offered = explorer.fit.table, [alpha for _, alpha in explorer.alpha.options]
@@ -236,6 +242,7 @@ def test_a_long_sequence_gets_a_short_slider_with_both_choices_and_every_small_t
         assert f"T{explorer.fit.row() + 1}★" in repr(explorer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["credit", "waveform", "digits", "votes"])
 def test_the_alpha_that_is_shown_gives_that_tree(table):
     t_max = trees.grow(*getattr(datasets, table)(), n_min=2)
@@ -244,11 +251,13 @@ def test_the_alpha_that_is_shown_gives_that_tree(table):
     assert max(len(label) for label, _ in shown) <= 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["study", "stopping"])
 def test_an_explorer_opens_on_a_small_tree(name):
     assert 1 < getattr(explore, name)(*datasets.glass()).tree.n_leaves <= 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["waveform", "digits", "glass", "three_classes", "credit"])
 def test_a_dozen_leaves_are_legible_at_once(table):
     t_max = trees.grow(*getattr(datasets, table)())
@@ -261,6 +270,7 @@ def test_a_dozen_leaves_are_legible_at_once(table):
         assert f"{head} #{node.number} · {node.n}" in words(drawn)
 
 
+@pytest.mark.slow
 def test_every_node_of_a_large_tree_has_words_and_facts():
     tree = trees.grow(*datasets.three_classes(), n_min=2)
     data, g = TreePanel(tree).data, tree.links()["g"]
@@ -275,12 +285,14 @@ def test_every_node_of_a_large_tree_has_words_and_facts():
         assert facts[3].endswith(node.reason if node.is_leaf else f"g(t) = {g[number]:.4g}")
 
 
+@pytest.mark.slow
 def test_the_beta_slider_ends_where_only_the_root_is_left():
     explorer = explore.stopping(*datasets.three_classes())
     sizes = [explorer.tree.n_leaves for _ in sweep(explorer.beta)]
     assert sizes[-2] > sizes[-1] == 1
 
 
+@pytest.mark.slow
 def test_every_branch_of_a_broad_tree_can_be_inspected():
     tree = trees.one_rule(datasets.wine()[0][["alcohol"]], datasets.wine()[1], 1)
     assert len(drawn_nodes(TreePanel(tree).svg)) == len(tree.nodes) == 54
@@ -302,6 +314,7 @@ def test_buckets_shows_one_rule_at_each_size():
         explore.buckets(*datasets.weather_numeric(), "outlook")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name, moved",
     [("pruning", 0), ("study", 0), ("study", 1), ("stopping", 0), ("growth", 0), ("buckets", 0)],
@@ -320,6 +333,7 @@ def test_the_next_tree_is_drawn_between_two_moves(name, moved, monkeypatch):
     assert explorer.screen.frame["positions"][moved] == control.index
 
 
+@pytest.mark.slow
 def test_frames_cover_every_setting_and_leave_the_controls_alone():
     explorer = explore.study(*datasets.weather(), n_min=2, folds=2)
     start, expected = explorer.screen.frame, []
@@ -347,6 +361,7 @@ def test_folds_grown_once_give_what_cart_gives(table, options):
         assert ours.t_max == theirs.t_max and np.allclose(ours.table, theirs.table)
 
 
+@pytest.mark.slow
 def test_study_keeps_alpha_while_n_min_moves():
     (X, y), test = datasets.digits(60), datasets.digits(100, seed=1)
     explorer = explore.study(X, y, test, folds=3)
@@ -379,6 +394,7 @@ def test_classify_follows_the_case(learn):
     assert predictions == {"yes", "no"}
 
 
+@pytest.mark.slow
 def test_classify_offers_a_value_between_every_two_thresholds():
     X, y = datasets.waveform(100)
     tree = trees.grow(X[["X7"]], y, max_depth=4)
@@ -386,6 +402,7 @@ def test_classify_offers_a_value_between_every_two_thresholds():
     assert len(set(tree.apply({"X7": values}))) == tree.n_leaves
 
 
+@pytest.mark.slow
 def test_instability_refits_on_other_cases_or_other_folds():
     X, y = datasets.waveform(50)
     explorer = explore.instability(X, y, folds=3)
@@ -396,6 +413,7 @@ def test_instability_refits_on_other_cases_or_other_folds():
     assert explorer.fit.table.equals(trees.cart(X, y, folds=3, seed=4).table)
 
 
+@pytest.mark.slow
 def test_instability_keeps_a_rare_class_and_given_folds():
     X, y = TABLES["a rare class"]()
     explorer = explore.instability(X, y, folds=np.arange(14) % 2)
@@ -414,6 +432,7 @@ def test_the_still_picture_and_the_widget_are_separate_outputs(monkeypatch):
     assert len(re.findall(r'<img alt="[^"]{20,}"[^>]* src="data:image', still["text/html"])) == 3
 
 
+@pytest.mark.slow
 def test_on_colab_the_widget_names_the_manager_that_can_load_it(monkeypatch):
     colab, shown = Mock(_widgets=Mock(_installed_url="manager.js")), Mock()
     monkeypatch.setitem(sys.modules, "google.colab.output", colab)
@@ -450,35 +469,40 @@ def test_an_error_in_a_callback_is_shown_and_raised():
     assert "error" not in explorer.screen.frame and explorer.tree.n_leaves == 5
 
 
+@pytest.mark.slow
 def test_the_key_explains_a_box_that_is_in_the_drawing():
     panel = TreePanel(trees.grow(*datasets.three_classes(), n_min=80)).data
     assert "#1 · 300 means node 1, 300 cases." in " ".join(html.unescape(panel["key"]).split())
     assert "#1 · 300" in words(drawn_nodes(panel["svg"])[1])
 
 
+@pytest.mark.slow
 def test_a_losers_margin_is_the_difference_of_the_printed_gains():
     explorer = explore.growth(*datasets.iris(), max_depth=3)
     explorer.step.value = 4
     assert "0.0135 | wins\nsepallength <= 5.95 | 0.0053 | loses by 0.0082" in repr(explorer)
 
 
+@pytest.mark.slow
 def test_assignment_names_the_colour_of_a_changed_leaf():
     explorer = explore.assignment(*datasets.credit(), max_depth=2)
     explorer.cost.value = 100
     assert "outlined in red" in explorer.shown.sentence and ACCENT in drawing(explorer)
 
 
+@pytest.mark.slow
 def test_classify_gives_both_probabilities_of_two_classes():
     X, y = datasets.weather()
     assert "no 0.00, yes 1.00." in explore.classify(X, y, trees.id3(X, y)).shown.sentence
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", ONE_QUICK)
 @pytest.mark.parametrize("name", explore.__all__)
 def test_explorers(name, table):
     check_explorer(name, *TABLES[table](), most=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("name", ["growth", "instability", "pruning", "stopping", "study"])
 def test_explorers_of_regression(name, table):
@@ -486,6 +510,7 @@ def test_explorers_of_regression(name, table):
     check_explorer(name, X, np.sin(np.arange(len(y))), most=2, impurity="squared_error")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_boosting_of_numbers(table):
     X, y = TABLES[table]()
@@ -493,12 +518,14 @@ def test_boosting_of_numbers(table):
     assert len({explorer.shown.sentence for _ in sweep(explorer.learning_rate, 2)}) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", explore.__all__)
 def test_explorers_of_a_large_table(name):
     X, y = datasets.waveform(20_000)
     check_explorer(name, X[["X7", "X11", "X15"]], y, most=1 if name == "instability" else 2)
 
 
+@pytest.mark.slow
 def test_every_alpha_changes_the_drawing_of_a_large_tree():
     explorer = explore.pruning(*datasets.credit())
     assert len({drawing(explorer) for _ in sweep(explorer.alpha)}) == len(explorer.fit.table)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from trees import datasets
 
@@ -52,6 +53,10 @@ TABLES = {
     "gaps": datasets.votes,
     "credit": datasets.credit,
 }
+# Their names, for a test that is quick on one table, and slow on all the others.
+ONE_QUICK = [
+    pytest.param(name, marks=[] if name == "every kind" else pytest.mark.slow) for name in TABLES
+]
 
 
 def sweep(control, most=None):

@@ -10,8 +10,6 @@ from checkers import built
 import trees
 from trees_course import lesson12
 
-pytestmark = pytest.mark.slow
-
 CELLS = json.loads(
     (Path(__file__).parents[2] / "notebooks" / "12_build_your_own.ipynb").read_text("utf-8")
 )["cells"]
@@ -45,6 +43,7 @@ def test_the_solution_is_right(step):
     assert feedback(step).verdict == "right"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("step", "old", "new"),
     [
@@ -138,12 +137,14 @@ MISTAKES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("step", "old", "new", "words"), MISTAKES)
 def test_a_mistake_is_refused_and_named(step, old, new, words):
     found = feedback(step, old, new)
     assert found.verdict == "wrong" and words in found.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("earlier", "old", "new", "later", "blamed"),
     [
@@ -158,12 +159,14 @@ def test_a_right_step_blames_the_earlier_function_that_is_wrong(earlier, old, ne
     assert found.verdict == "wrong" and f"your function {blamed}." in found.message
 
 
+@pytest.mark.slow
 def test_a_helper_is_checked_even_if_its_exercise_does_without_it():
     scope = program("12.8", "nodes(", "walk(")
     scope["nodes"] = lambda tree: [tree]
     assert "function nodes" in built("12.8").check(scope["strength"]).message
 
 
+@pytest.mark.slow
 def test_the_program_gives_the_packages_tree_for_the_wines():
     X, y = trees.datasets.wine()
     fit = trees.cart(X, y, n_min=2, folds=[i % 5 for i in range(len(y))])

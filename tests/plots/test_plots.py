@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
-from odd_tables import ODD_CLASSES, ODD_NAMES, TABLES, mixed, odd_text
+from odd_tables import ODD_CLASSES, ODD_NAMES, ONE_QUICK, TABLES, mixed, odd_text
 from PIL import Image
 
 import trees
@@ -21,7 +21,7 @@ from trees.plots.errors import draw_costs
 from trees.plots.gains import Candidates
 from trees.plots.plane import Plane
 
-pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def every_plot(X, y):
@@ -71,6 +71,7 @@ def test_each_case_is_drawn_in_the_region_of_a_node_that_it_reaches(table, learn
         assert around & set(tree.node(ends[i]).path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("learn", [trees.grow, trees.naive_bayes])
 def test_the_colour_at_a_point_is_that_of_the_prediction(learn, figures):
     X, y = datasets.plane()
@@ -87,6 +88,7 @@ def test_the_colour_at_a_point_is_that_of_the_prediction(learn, figures):
     assert (abs(pixels[up, across] - wanted).max(axis=1) < 0.01).mean() > 0.8
 
 
+@pytest.mark.slow
 def test_a_partition_says_when_the_model_uses_other_attributes():
     X, y = datasets.iris()
     two = X[["petallength", "petalwidth"]]
@@ -96,6 +98,7 @@ def test_a_partition_says_when_the_model_uses_other_attributes():
     assert "A slice" not in plots.partition(trees.naive_bayes(two, y), X, y).alt
 
 
+@pytest.mark.slow
 def test_a_partition_has_its_title_and_its_rarest_class_on_top(figures):
     X, y = datasets.credit()
     X = X.select_dtypes("number").iloc[:, :2]
@@ -105,6 +108,7 @@ def test_a_partition_has_its_title_and_its_rarest_class_on_top(figures):
     assert drawn[-2:] == [700, 300]
 
 
+@pytest.mark.slow
 def test_a_slice_of_a_wide_table_asks_about_few_cases():
     X = pd.DataFrame(np.random.RandomState(0).rand(20, 1000))
     asked = []
@@ -119,6 +123,7 @@ def test_a_slice_of_a_wide_table_asks_about_few_cases():
     assert asked[0][7].unique().tolist() == [X[7].quantile(interpolation="lower")]
 
 
+@pytest.mark.slow
 def test_a_tree_on_many_categories_is_coloured_cell_by_cell(figures):
     values = [f"v{i:02}" for i in range(60)]
     X = pd.DataFrame({"a": np.repeat(values, 60), "b": values * 60})
@@ -134,6 +139,7 @@ def test_the_confusion_matrix_names_classes_in_full(figures):
     assert [text.get_text() for text in figures[0].axes[0].get_yticklabels()] == sorted(set(y))
 
 
+@pytest.mark.slow
 def test_classes_keep_their_markers_when_some_are_absent(figures):
     X, y = datasets.iris()
     plots.partition(trees.grow(X, y), X, y)
@@ -144,6 +150,7 @@ def test_classes_keep_their_markers_when_some_are_absent(figures):
     assert len(shapes) == 3
 
 
+@pytest.mark.slow
 def test_cases_are_spread_out_only_if_they_would_hide_each_other():
     X, y = pd.DataFrame({"a": [0, 0, 1, 1], "b": [0, 1, 0, 1]}), list("xyyx")
     assert np.array_equal(Plane(trees.encode(X, y), ["a", "b"]).points, X)
@@ -151,6 +158,7 @@ def test_cases_are_spread_out_only_if_they_would_hide_each_other():
     assert len(np.unique(twice.points, axis=0)) == 8
 
 
+@pytest.mark.slow
 def test_cases_left_out_are_counted(figures):
     X, y = mixed("ratio", "day")
     plots.cases(X, y)
@@ -178,6 +186,7 @@ def test_the_error_curve_shows_the_fit_and_the_test_error(figures):
     assert drawn["1-SE choice"] == pytest.approx([fit.errors[fit.row()]])
 
 
+@pytest.mark.slow
 def test_the_test_error_is_weighed_as_cart_weighs_it(figures):
     test, rule = (
         datasets.waveform(90, 1),
@@ -189,6 +198,7 @@ def test_the_test_error_is_weighed_as_cart_weighs_it(figures):
     assert drawn.get_ydata() == pytest.approx(fit.errors)
 
 
+@pytest.mark.slow
 def test_under_priors_a_test_set_that_lacks_a_class_is_refused():
     X, y = datasets.iris()
     fit = trees.cart(X, y, priors=dict(zip(y.unique(), [0.2, 0.3, 0.5], strict=True)))
@@ -214,6 +224,7 @@ def test_alternative_texts_give_the_findings():
     assert "entropy peaks at 1; Gini peaks at 0.5" in plots.impurity_curves().alt
 
 
+@pytest.mark.slow
 def test_a_forest_is_plotted_like_any_model(figures):
     X, y = datasets.iris()
     forest = trees.forest(X, y, n_trees=5)
@@ -223,6 +234,7 @@ def test_a_forest_is_plotted_like_any_model(figures):
     assert "A slice" in plots.partition(forest, X, y).alt
 
 
+@pytest.mark.slow
 def test_users_text_is_literal():
     X, y = odd_text()
     tree = trees.grow(X, y)
@@ -254,6 +266,7 @@ def test_a_wrong_call_is_explained(call, message):
         call(*datasets.plane())
 
 
+@pytest.mark.slow
 def test_plotting_leaves_matplotlib_as_it_was():
     script = """
 import sys, matplotlib, trees
@@ -264,6 +277,7 @@ assert dict.__eq__(before, matplotlib.rcParams) and "matplotlib.pyplot" not in s
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("letter", "iW")
 def test_a_legend_stays_inside_its_picture(figures, letter):
     X, y = datasets.wine()
@@ -274,6 +288,7 @@ def test_a_legend_stays_inside_its_picture(figures, letter):
         assert fig.axes[0].get_legend().get_window_extent().x1 <= fig.bbox.x1
 
 
+@pytest.mark.slow
 def test_the_names_of_the_cost_lines_do_not_overlap():
     fig, ax = plots.figure(4.2, 3)
     draw_costs(ax, trees.grow(*datasets.credit()))
@@ -282,12 +297,11 @@ def test_the_names_of_the_cost_lines_do_not_overlap():
     assert len(boxes) > 1 and all(box.count_overlaps(boxes) == 1 for box in boxes)
 
 
-@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)")
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", ONE_QUICK)
 def test_plots(table):
     check_every_plot(*TABLES[table]())
 
 
-@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning:(ipywidgets|ipykernel|traitlets)")
+@pytest.mark.slow
 def test_plots_of_a_large_table():
     check_every_plot(*datasets.waveform(20_000))

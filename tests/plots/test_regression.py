@@ -13,7 +13,7 @@ import trees
 from trees import datasets, plots
 from trees.plots.gains import Candidates
 
-pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
+pytestmark = pytest.mark.filterwarnings("error")
 
 X, y = datasets.diabetes()
 
@@ -33,6 +33,7 @@ def test_the_steps_are_the_predictions(figures):
         assert treads[:, 0, 1] == pytest.approx(tree.predict(pd.DataFrame({"bmi": bmi})))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("learn", [lambda X, y: grow(X, y, max_depth=3), LinearRegression().fit])
 def test_the_shade_at_a_point_is_that_of_the_prediction(learn, figures):
     two = X[["bmi", "glucose"]]
@@ -59,6 +60,7 @@ def test_the_best_gain_is_that_of_the_grower_in_any_unit(name, scale, shift):
     assert found.best_gain / scale**2 == pytest.approx(root.gain, rel=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("constant", [False, True])
 def test_every_plot_takes_a_mixed_table(constant):
     table = mixed("day", "size", "ratio", "flag")[0]
@@ -75,6 +77,7 @@ def test_every_plot_takes_a_mixed_table(constant):
         assert picture.render("png") and "nan" not in picture.alt.split()
 
 
+@pytest.mark.slow
 def test_cases_tells_measurements_from_classes():
     assert "progression from 25 to 346" in plots.cases(X, y).alt
     assert "class 1: 235" in plots.cases(X[["bmi"]], X["sex"]).alt
