@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import nbformat
@@ -32,11 +32,19 @@ LAPTOP = {"width": 1366, "height": 768}
 
 
 @contextmanager
-def jupyterlab(notebooks, server="jupyterlab"):
-    """A Lab, or "notebook" 6, on a copy of the folder. It is fresh, so it trusts no notebook."""
-    chromium = shutil.which("chromium")
-    if chromium is None:
+def chromium():
+    """A headless browser. Only one can run in a process at a time."""
+    program = shutil.which("chromium")
+    if program is None:
         raise RuntimeError("The browser tests need chromium on PATH: apt install chromium.")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking"]
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
+
+
+@contextmanager
+def jupyterlab(notebooks, server="jupyterlab", browser=None):
+    """A Lab, or "notebook" 6, on a copy of the folder. It is fresh, so it trusts no notebook."""
     with tempfile.TemporaryDirectory() as folder:
         home, token = Path(folder), secrets.token_hex()
         shutil.copytree(notebooks, home / "notebooks")
@@ -63,9 +71,7 @@ def jupyterlab(notebooks, server="jupyterlab"):
             server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         try:
             port = _port(server, home)
-            with sync_playwright() as playwright:
-                quiet = ["--disable-background-networking"]
-                browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+            with nullcontext(browser) if browser else chromium() as browser:
                 yield Lab(browser, f"http://127.0.0.1:{port}", token, home / "notebooks")
         finally:
             server.terminate()
@@ -104,6 +110,24 @@ class Lab:
             page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
         finally:
             page.close()
+
+
+def switch_to(page, name):
+    """Drop the open notebook and open another, which is quicker than loading JupyterLab again."""
+    page.evaluate(
+        """async path => {
+            await jupyterapp.serviceManager.sessions.shutdownAll();
+            for (const open of [...jupyterapp.shell.widgets("main")]) open.dispose();
+            const opened = await jupyterapp.commands.execute("docmanager:open", {path});
+            await opened.revealed;
+            while (jupyterapp.shell.currentWidget != opened) {
+                jupyterapp.shell.activateById(opened.id);
+                await new Promise(requestAnimationFrame);
+            }
+        }""",
+        name,
+    )
+    page.wait_for_function(CONNECTED)
 
 
 def run_all(page):

@@ -5,19 +5,20 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from lab import PICTURES, errors, jupyterlab, position, press, run_all
+from lab import PICTURES, errors, jupyterlab, position, press, run_all, switch_to
 from playwright.sync_api import expect
 
 from trees import explore
 
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+CALL = re.compile(r"(?m)^[^#\n]*\bexplore\.(\w+)\(")
 expect.set_options(timeout=180_000)
 
 
 @pytest.fixture(scope="module")
-def lab():
-    with jupyterlab(LESSONS[0].parent) as running:
-        yield running
+def page():
+    with jupyterlab(LESSONS[0].parent) as lab, lab.open(LESSONS[0].name) as opened:
+        yield opened
 
 
 def stored(lesson):
@@ -29,7 +30,7 @@ def stored(lesson):
 
 def calls(lesson):
     """The explorers that the lesson calls, in order."""
-    return re.findall(r"^[^#\n]*\bexplore\.(\w+)\(", stored(lesson)[0], re.MULTILINE)
+    return CALL.findall(stored(lesson)[0])
 
 
 def test_every_explorer_is_in_some_lesson():
@@ -37,19 +38,33 @@ def test_every_explorer_is_in_some_lesson():
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
-def test_pictures_show_before_running_and_explorers_move_after(lab, lesson):
-    with lab.open(lesson.name) as page:
-        check_stored_pictures(page, lesson)
-        explorers = run_all(page)
-        assert errors(page) == []
-        assert len(explorers) == len(calls(lesson))
-        for explorer in explorers:
-            check_controls(explorer)
-        assert errors(page) == []
-        if lesson.stem == "07_examples":
-            assert explorers
-            for study in explorers:
-                check_both_sliders_change_the_tree(study)
+def test_pictures_show_before_running_and_explorers_move_after(page, lesson):
+    switch_to(page, lesson.name)
+    check_stored_pictures(page, lesson)
+    explorers = run_to_the_last_explorer(page, lesson)
+    assert errors(page) == []
+    assert len(explorers) == len(calls(lesson))
+    for explorer in explorers:
+        check_controls(explorer)
+    assert errors(page) == []
+    if lesson.stem == "07_examples":
+        assert explorers
+        for study in explorers:
+            check_both_sliders_change_the_tree(study)
+
+
+def run_to_the_last_explorer(page, lesson):
+    """The cells after it need no browser, and nbval runs them."""
+    cells = enumerate(nbformat.read(lesson, 4).cells, 1)
+    ends = [k for k, cell in cells if cell.cell_type == "code" and CALL.search(cell.source)]
+    page.evaluate(
+        """end => {
+            const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+            notebook.deleteCellRange(end, notebook.cells.length);
+        }""",
+        max(ends, default=1),
+    )
+    return run_all(page)
 
 
 def check_stored_pictures(page, lesson):

@@ -1,7 +1,6 @@
 """The site and the decks in Chromium, with the network blocked. Needs the extra `lecturer`."""
 
 import re
-import shutil
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,8 +13,8 @@ from urllib.request import url2pathname
 import pytest
 from bs4 import BeautifulSoup
 from exercise_words import as_asked
-from lab import LAPTOP, PATIENCE, command, jupyterlab, new_frame, run_all
-from playwright.sync_api import expect, sync_playwright
+from lab import LAPTOP, PATIENCE, chromium, command, jupyterlab, new_frame, run_all
+from playwright.sync_api import expect
 
 import trees
 from instructor import COURSE
@@ -72,30 +71,33 @@ def address(site):
         server.shutdown()
 
 
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
 @pytest.fixture
-def visit(site, address):
+def visit(browser, address):
     """Opens a page of the site. No page may ask for anything else, or raise an error."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        context, faults = browser.new_context(), []
-        context.route(lambda url: not url.startswith((address, "file:")), lambda to: to.abort())
-        context.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
-        context.on("requestfailed", lambda r: r.url.startswith(address) or faults.append(r.url))
-        context.on("weberror", lambda error: faults.append(error.error.message))
-        page = context.new_page()
-        page.set_default_timeout(PATIENCE * 1000)
+    context, faults = browser.new_context(), []
+    context.route(re.compile(f"^(?!{re.escape(address)}|file:)"), lambda to: to.abort())
+    context.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
+    context.on("requestfailed", lambda r: r.url.startswith(address) or faults.append(r.url))
+    context.on("weberror", lambda error: faults.append(error.error.message))
+    page = context.new_page()
+    page.set_default_timeout(PATIENCE * 1000)
 
-        def visit(name, screen=LAPTOP, home=address):
-            page.set_viewport_size(screen)
-            page.goto(home + name)
-            page.evaluate("async () => { await window.MathJax?.startup?.promise }")
-            page.wait_for_function(READY)
-            return page
+    def visit(name, screen=LAPTOP, home=address):
+        page.set_viewport_size(screen)
+        page.goto(home + name)
+        page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+        page.wait_for_function(READY)
+        return page
 
-        yield visit
-        assert faults == []
+    yield visit
+    context.close()
+    assert faults == []
 
 
 def dead_links(site):
@@ -152,15 +154,15 @@ def test_nothing_is_for_instructors_or_true_only_in_jupyter(site):
 
 
 def test_every_solution_shows_its_answer_and_is_right(site):
-    solved, silent = 0, []
+    solved, silent = set(), []
     for path in site.glob("notebooks/*.html"):
         for cell in BeautifulSoup(path.read_bytes(), "html.parser").select("details .tag_solution"):
             *shown, verdict = cell.select(".cell_output > *")
             assert "✔ Right." in verdict.text, cell.text
-            solved += 1
             task = re.search(r'check\("(.*?)"', cell.text)[1]
+            solved.add(task)
             silent += [task] * (not shown and not callable(exercises.exercise(task).right))
-    assert solved >= len(exercises.names()) and silent == []
+    assert solved == set(exercises.names()) and silent == []
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -343,9 +345,9 @@ def test_a_clicker_turns_the_slides_on_the_site_and_tab_reaches_a_slider(visit):
     assert int(slider.input_value()) == position + 1 and serious_faults(page) == []
 
 
-def test_a_clicker_turns_the_slides_in_jupyterlab(tmp_path):
+def test_a_clicker_turns_the_slides_in_jupyterlab(browser, tmp_path):
     main(["slides", str(tmp_path), "--lessons", "6"])
-    with jupyterlab(tmp_path) as lab, lab.open("06_pruning.ipynb") as page:
+    with jupyterlab(tmp_path, browser=browser) as lab, lab.open("06_pruning.ipynb") as page:
         page.set_viewport_size(PROJECTOR)
         run_all(page)
         page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")

@@ -6,10 +6,13 @@ Run with -s to see how often copying would succeed.
 
 from concurrent.futures import ProcessPoolExecutor
 from numbers import Integral, Real
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 from pupils import checked, run, submission
 
+import trees
 from instructor import homeworks
 from trees.exercises.closeness import matches
 from trees.homework.tasks import Parts
@@ -19,10 +22,25 @@ pytestmark = pytest.mark.slow
 IDS = [f"s{20000 + k}" for k in range(250)] + [str(7 * k + 1) for k in range(250)]
 
 
+def once_each(cart):
+    """`cart`, with a memory: a master and its checker make the same slow calls."""
+    fits = {}
+
+    def remembering(X, y, folds=10, seed=0, **options):
+        given = sorted((name, value) for name, value in options.items() if value is not None)
+        key = X.to_csv(), y.to_csv(), repr([list(X.dtypes), np.ravel(folds).tolist(), seed, given])
+        if key not in fits:
+            fits[key] = cart(X, y, folds, seed, **options)
+        return fits[key]
+
+    return remembering
+
+
 def solve(homework, student_id):
     """For each task with numbers of the student's own: its checker, and the master's answer."""
-    names = run(submission(homework, student_id))
-    pairs = {task: (names["hw"]._task(task), names[v]) for task, v in checked(homework).items()}
+    with patch("trees.cart", once_each(trees.cart)):
+        names = run(submission(homework, student_id))
+        pairs = {task: (names["hw"]._task(task), names[v]) for task, v in checked(homework).items()}
     return {task: pair for task, pair in pairs.items() if isinstance(pair[0], Parts)}
 
 
