@@ -10,10 +10,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 INSTALL = """\
 # On Google Colab, this cell installs the course. Anywhere else, it does nothing.
 import sys
+import warnings
 
 if "google.colab" in sys.modules:
     for module in [name for name in sys.modules if name.startswith("chardet")]:
         del sys.modules[module]  # so that its newer version is used without a restart
+    warnings.filterwarnings("ignore", "urllib3.* or chardet")  # Colab's requests works with it
     %pip install --quiet {source}"""
 
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import warnings
 import zipfile
 from types import ModuleType, SimpleNamespace
 from urllib.parse import unquote
@@ -171,6 +172,7 @@ def test_nothing_is_overwritten(course):
             student_copy(course, folder, choose(course))
 
 
+@pytest.mark.filterwarnings("error")
 def test_the_first_cell_installs_only_on_colab(monkeypatch):
     code = TransformerManager().transform_cell(online.first_cells("ana/trees", "a")[0].source)
     calls = []
@@ -183,6 +185,9 @@ def test_the_first_cell_installs_only_on_colab(monkeypatch):
         exec(code, {"get_ipython": lambda: shell})
     assert calls == [("pip", "install --quiet git+https://github.com/ana/trees")]
     assert "chardet.enums" not in modules
+    with warnings.catch_warnings(record=True) as shown:  # as `import requests` 2.32 words it
+        warnings.warn("urllib3 (2.5.0) or chardet (7.8.0)/charset_normalizer", stacklevel=1)
+    assert shown == []
 
 
 def test_a_real_part_has_no_dead_link_and_nothing_for_instructors(tmp_path, capsys):
