@@ -8,7 +8,9 @@ import pytest
 
 from trees.exercises import check, recap
 
-START, *LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb"))
+# A lecturer's own lessons, from 21 on, need not keep to this layout.
+NOTEBOOKS = (Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb")
+START, *LESSONS = sorted(path for path in NOTEBOOKS if path.name < "21")
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
 
