@@ -68,7 +68,8 @@ class _Estimator(BaseEstimator):
         options = self.get_params(deep=False) | {"weights": case_weights(weights, X)}
         self.model_ = self._learn(X, y, **options)
         for note in self.model_.notes:  # an estimator has no display that would say so
-            warnings.warn(note, stacklevel=3)
+            mend = " To use it, convert it with .astype('category') or .astype(float)."
+            warnings.warn(note + mend * note.startswith("Left out"), stacklevel=3)
 
     def _new_cases(self, X: Any) -> Any:
         check_is_fitted(self)

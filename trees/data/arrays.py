@@ -1,11 +1,40 @@
 """The three kinds of array that the package passes around, and lists of lists as arrays."""
 
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
+
+
+class ReadOnly:
+    """A part of a model. Its arrays cannot be changed, in a copy or a pickle either."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.setflags(write=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        ReadOnly.__post_init__(self)
+
+
+def cached_array(compute: Callable[[Any], np.ndarray]) -> "cached_property[np.ndarray]":
+    """A cached_property whose array cannot be changed."""
+
+    @wraps(compute)
+    def sealed(self: Any) -> np.ndarray:
+        array = compute(self)
+        array.setflags(write=False)
+        return array
+
+    return cached_property(sealed)
 
 
 def running(lengths: Ints) -> Ints:

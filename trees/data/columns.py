@@ -1,6 +1,5 @@
 """How one column is understood, and how its values become numbers and back."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -16,11 +15,6 @@ from trees.data.words import in_order, some, spelling, word
 
 MAX_CATEGORIES = 10_000
 EXACT_INTEGERS = 2**53  # beyond this, a float cannot hold every whole number
-BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
-ID_NAME = re.compile(
-    r"(?i)\b(id|ident[iy]fi(er|cador|kator)|dni|rut|pesel|folio)\b"
-    r"|\b(number|n[uú]mero|numer|no|nr|code|c[oó]digo|kod)$|^(case|record|row|index|key|serial)$"
-)
 
 # From what pandas finds in a column to what we do with it.
 KINDS = {
@@ -173,28 +167,6 @@ def _unpacked(cells: pd.Series) -> pd.Series:
     """An Arrow dictionary as the pandas categories that it stands for; other cells unchanged."""
     arrow = getattr(cells.dtype, "pyarrow_dtype", None)
     return cells.astype(object).astype("category") if hasattr(arrow, "index_type") else cells
-
-
-def is_identifier(cells: pd.Series) -> bool:
-    """Whether this column, in ten rows or more, only names its cases.
-
-    That is text in which most values are different, or whole numbers that are all different
-    under a name such as "id". Under another name they may be a true attribute, such as a price.
-    """
-    if len(cells) < 10:
-        return False
-    if cells.dtype.kind in "iu":
-        return is_named_id(cells.name) and cells.is_unique
-    if infer_dtype(cells) != "string":
-        return False
-    counts = np.bincount(cells.array.factorize()[0] + 1)[1:]  # without the missing values
-    known, single = counts.sum(), (counts == 1).sum()
-    return bool(len(counts) > known / 2 and single >= min(10, max(known, len(cells) / 2)))
-
-
-def is_named_id(name: Hashable) -> bool:
-    """Whether a name is like id, PassengerId, id_cliente, nr or case_number."""
-    return isinstance(name, str) and bool(ID_NAME.search(BETWEEN_WORDS.sub(" ", name).strip()))
 
 
 def understand(name: Hashable, cells: pd.Series) -> Column:

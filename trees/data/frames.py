@@ -11,7 +11,12 @@ from trees.data.words import some
 
 def has_names(X: Any) -> bool:
     """Whether X is a data frame, of pandas or of another library such as polars or Arrow."""
-    return hasattr(X, "columns")
+    return hasattr(X, "columns") and (isinstance(X, pd.DataFrame) or hasattr(X, "to_pandas"))
+
+
+def _in_pandas(thing: Any) -> Any:
+    """A table or column of polars or Arrow as pandas' own, with every digit; others unchanged."""
+    return thing.to_pandas(integer_object_nulls=True) if hasattr(thing, "to_pandas") else thing
 
 
 def as_frame(X: Any) -> pd.DataFrame:
@@ -24,10 +29,7 @@ def as_frame(X: Any) -> pd.DataFrame:
                 f"a {type(X).__name__} of shape {cells.shape}. For one column: table[['name']]."
             )
         return pd.DataFrame(cells, copy=False)
-    if hasattr(X, "column_names"):  # Arrow, whose ordered categories stay ordered
-        return pd.DataFrame({name: X[name].to_pandas() for name in X.column_names})
-    if not isinstance(X, pd.DataFrame):
-        return pd.DataFrame({name: np.asarray(X[name]) for name in X.columns})
+    X = _in_pandas(X)
     if not X.columns.is_unique:
         raise ValueError(
             f"X has more than one column named {some(X.columns[X.columns.duplicated()].unique())}. "
@@ -43,7 +45,8 @@ def one_per_row(values: Any, X: Any, what: str) -> pd.Series:
             f"{what} must hold one value per row, not {values!r}. "
             "Pass the column itself, as in table['class']."
         )
-    values = as_frame(values) if has_names(values) else values
+    has_index = isinstance(values, pd.Series | pd.DataFrame)
+    values = _in_pandas(values)
     if isinstance(values, pd.DataFrame | np.ndarray) and values.ndim != 1:
         if values.shape[1:] != (1,):
             raise ValueError(f"{what} must be one column, but its shape is {values.shape}.")
@@ -52,8 +55,7 @@ def one_per_row(values: Any, X: Any, what: str) -> pd.Series:
         raise ValueError(
             f"X has {len(X)} rows but {what} has {len(values)}. Take both from the same table."
         )
-    indexed = isinstance(values, pd.Series) and isinstance(X, pd.DataFrame)
-    if indexed and not values.index.equals(X.index):
+    if has_index and isinstance(X, pd.DataFrame) and not values.index.equals(X.index):
         pairs = zip(X.index, values.index, strict=True)
         raise ValueError(
             f"X and {what} have different indexes, so their rows may not belong together: "
@@ -61,9 +63,9 @@ def one_per_row(values: Any, X: Any, what: str) -> pd.Series:
             f"Line them up with {what}.loc[X.index], or pass {what}.to_numpy() to go by position."
         )
     if not isinstance(values, pd.Series):
-        foreign = hasattr(values, "to_numpy") and not isinstance(values, pd.Categorical)
-        name = getattr(values, "name", None)
-        values = pd.Series(np.asarray(values) if foreign else values, name=name)
+        values = pd.Series(values, name=getattr(values, "name", None))
+    if not has_index and isinstance(X, pd.DataFrame):
+        values = values.set_axis(X.index)
     missing = np.asarray(pd.isna(values.array))
     if missing.any():
         rows = (X if isinstance(X, pd.DataFrame) else values).index[missing]

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from trees.data.arrays import Floats, Ints
-from trees.data.columns import EXACT_INTEGERS, Column, is_identifier, is_named_id, understand
+from trees.data.columns import EXACT_INTEGERS, Column, understand
 from trees.data.frames import as_frame, case_weights, has_names, one_per_row
+from trees.data.identifiers import is_identifier, is_named_id, row_numbers
 from trees.data.labels import REGRESSION, match_classes, measurements, number_classes, refuse_leak
 from trees.data.words import figure, plural, some, tally
 
@@ -24,6 +25,7 @@ class Schema:
     classes: tuple[Any, ...]  # none, for regression
     names: tuple[Hashable, ...]  # of every column given, the identifiers too; none without a table
     with_missing: frozenset[Hashable] = frozenset()  # the columns that had such values
+    numbering: tuple[Hashable, ...] = ()  # the columns that look like the rows' numbers
 
     @property
     def is_regression(self) -> bool:
@@ -241,9 +243,9 @@ def encode(
     refuse_leak(table, y, regression)
     data = _matrix(table, columns)
     with_missing = frozenset(columns[i].name for i in np.flatnonzero(np.isnan(data).any(axis=1)))
-    return Sample(
-        Schema(columns, classes, names, with_missing), data, labels, case_weights(weights, rows)
-    )
+    numbering = tuple(columns[i].name for i in row_numbers(data) if columns[i].kind == "numeric")
+    schema = Schema(columns, classes, names, with_missing, numbering)
+    return Sample(schema, data, labels, case_weights(weights, rows))
 
 
 def describe(X: Any) -> pd.DataFrame:

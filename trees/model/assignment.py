@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from trees.data.arrays import Floats, Ints
+from trees.data.arrays import Floats, Ints, ReadOnly
 from trees.data.options import check_number
 from trees.data.words import some
 
@@ -27,7 +27,7 @@ def leading(scores: Any) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
-class Assignment:
+class Assignment(ReadOnly):
     """Priors, and `costs[true, predicted]`. None means the sample's shares, and unit costs."""
 
     priors: Floats | None = None

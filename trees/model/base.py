@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from trees.data.arrays import Floats
+from trees.data.arrays import Floats, ReadOnly
 from trees.data.frames import case_weights
 from trees.data.sample import Sample, Schema
 from trees.data.words import figure, some, word
@@ -30,7 +30,7 @@ class Explanation:
         return "\n".join([*self.steps, f"Prediction: {prediction}"])
 
 
-class Model:
+class Model(ReadOnly):
     """A subclass says which columns it uses, and gives probabilities or labels, and reasons."""
 
     schema: Schema
@@ -58,10 +58,12 @@ class Model:
     @property
     def notes(self) -> list[str]:
         """What a display of the model has to mention."""
-        if not self.schema.left_out:
-            return []
-        names = some(self.schema.left_out, 10)
-        return [f"Left out as an identifier (most values are different): {names}."]
+        notes = []
+        if left_out := some(self.schema.left_out, 10):
+            notes.append(f"Left out as an identifier (most values are different): {left_out}.")
+        if used := some(name for name in self.schema.numbering if name in self.attributes):
+            notes.append(f"The model uses {used}, which may only number the rows. If so, drop it.")
+        return notes
 
     def predict(self, X: Any) -> np.ndarray:
         """The class of each row of X or, for regression, its number."""

@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints, lengths_of, running, stretches
+from trees.data.arrays import Bools, Floats, Ints, ReadOnly, lengths_of, running, stretches
 from trees.data.sample import Sample, Schema
 from trees.model.questions import NO_ANSWER, Nominal, Question, Subset, Surrogate, Threshold
 
 NONE, OTHER = -1, -2  # in place of a column: no question; one that has to answer for itself
 
 
-class LikeTuple(Sequence):
+class LikeTuple(Sequence, ReadOnly):
     """A sequence whose items are made when they are needed."""
 
     def _make(self, which: slice) -> list[Any]:
@@ -42,7 +42,7 @@ class LikeTuple(Sequence):
         return repr(tuple(self))
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class QuestionArrays(LikeTuple):
     """Question k reads column[k]. A threshold is limit[k], between the two values around[:, k].
 
@@ -170,7 +170,7 @@ class QuestionArrays(LikeTuple):
         return branch
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class SurrogateArrays(LikeTuple):
     """The surrogates of node k are those from start[k] up to start[k + 1], best first."""
 

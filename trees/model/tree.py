@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from trees.data.arrays import Bools, Floats, Ints
+from trees.data.arrays import Bools, Floats, Ints, cached_array
 from trees.data.options import check_number
 from trees.data.sample import Sample, Schema
 from trees.model import pruning
@@ -51,8 +51,7 @@ class Tree(Model, Shown):
             settle("questions", QuestionArrays.of(self.questions, self.schema))
         if isinstance(self.surrogates, tuple):
             settle("surrogates", SurrogateArrays.of(self.surrogates, self.schema))
-        for array in (self.parents, self.numbers, self.counts, self.labels, self.gains):
-            array.flags.writeable = False
+        super().__post_init__()
 
     @classmethod
     def from_draft(cls, root: Draft, schema: Schema, **fields: Any) -> "Tree":
@@ -236,11 +235,11 @@ class Tree(Model, Shown):
 
     # Arrays that follow from the fields, one entry per node
 
-    @cached_property
+    @cached_array
     def n_children(self) -> Ints:
         return np.bincount(self.parents[1:], minlength=len(self.parents))
 
-    @cached_property
+    @cached_array
     def first_child(self) -> Ints:
         return 1 + self.n_children.cumsum() - self.n_children
 
@@ -257,33 +256,33 @@ class Tree(Model, Shown):
             levels.append(slice(start, int(self.first_child[start])))
         return levels
 
-    @cached_property
+    @cached_array
     def depths(self) -> Ints:
         return np.repeat(np.arange(len(self.levels)), [at.stop - at.start for at in self.levels])
 
-    @cached_property
+    @cached_array
     def sizes(self) -> np.ndarray:
         return self.assignment.sizes(self.counts)
 
-    @cached_property
+    @cached_array
     def weighted(self) -> Floats:
         """The counts, rescaled so that the classes have their priors."""
         return self.counts * self.assignment.weights(self.counts[0])
 
-    @cached_property
+    @cached_array
     def mass(self) -> Floats:
         return self.assignment.sizes(self.weighted)
 
-    @cached_property
+    @cached_array
     def probabilities(self) -> Floats:
         return self.weighted[self._informant] / self.mass[self._informant, None]
 
-    @cached_property
+    @cached_array
     def losses(self) -> Floats:
         """What each node's label costs on its training cases."""
         return self.assignment.node_losses(self.counts, self.labels)
 
-    @cached_property
+    @cached_array
     def alphas(self) -> Floats:
         return pruning.collapse_alphas(self)
 

@@ -1,6 +1,7 @@
 """Saving a model as JSON, and loading it. docs/saved-models.md describes the format."""
 
 import gzip
+import io
 import json
 import zlib
 from hashlib import sha256
@@ -12,6 +13,7 @@ from trees.model.base import Model
 from trees.saving.records import read_model, write_model, write_part
 
 FORMAT, VERSION = "trees model", 1
+MOST_UNPACKED = 250_000_000  # bytes; a small .gz file can hold more than the memory does
 
 
 def save(model: Model, path: str | PathLike[str]) -> None:
@@ -23,11 +25,20 @@ def save(model: Model, path: str | PathLike[str]) -> None:
 
 def load(path: str | PathLike[str]) -> Any:
     """The model that `model.save(path)` wrote. Loading runs no code from the file."""
-    mend, content = "Save the model again with model.save(path).", Path(path).read_bytes()
+    mend = "Save the model again with model.save(path)."
+    content = Path(path).read_bytes()
     try:
-        whole = json.loads(gzip.decompress(content) if _is_gzip(path) else content)
+        if _is_gzip(path):
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MOST_UNPACKED + 1)
+        too_large = _is_gzip(path) and len(content) > MOST_UNPACKED
+        whole = None if too_large else json.loads(content)
     except (ValueError, RecursionError, OSError, EOFError, zlib.error) as error:
         raise ValueError(f"{path} is damaged, or is not a saved model: {error}. {mend}") from None
+    if too_large:
+        raise ValueError(
+            f"{path} is past the limit of {MOST_UNPACKED:,} unpacked bytes. "
+            "If you trust it, unpack it with gunzip, and load the .json file."
+        )
     if not isinstance(whole, dict) or whole.pop("format", None) != FORMAT:
         raise ValueError(f"{path} is not a saved model, or is damaged. {mend}")
     version, checksum = whole.pop("version", None), whole.pop("sha256", None)

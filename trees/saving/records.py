@@ -63,6 +63,7 @@ KINDS: dict[str, type] = {
 NAMES = {kind: name for name, kind in KINDS.items()}
 # The schema is stored once for the whole model, and the training cases never.
 NOT_STORED = ("schema", "cases", "working", "measure_importance")
+IF_ANY = ("stakes", "numbering")  # stored only where there are some
 FIELDS = {kind: [f.name for f in fields(kind) if f.name not in NOT_STORED] for kind in NAMES}
 HAVE_SCHEMA = {kind for kind in NAMES if any(f.name == "schema" for f in fields(kind))}
 PLAIN, SEQUENCES = {str, int, bool, type(None)}, {tuple, list, QuestionArrays, SurrogateArrays}
@@ -99,8 +100,7 @@ def write_part(thing: Any) -> Any:
             parts[name] = write_part(getattr(thing, name))
         if kind is Forest:
             parts["importance"] = write_part(thing.importance().to_dict())
-            parts = {name: part for name, part in parts.items() if part is not None}
-        return parts
+        return {name: part for name, part in parts.items() if part or name not in IF_ANY}
     if isinstance(thing, np.number | np.bool_ | np.str_):
         return write_part(thing.item())
     for name, form in FORMS.items():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -168,8 +168,10 @@ class Grower:
             questions = offers.questions(asked, np.arange(len(top)), plain)
         else:  # every column was an identifier
             questions = QuestionArrays.of([None] * len(top), offers.schema)
-        for k, question in further.items():
-            questions.column[k], questions.given[k], asked[k] = OTHER, question, -1
+        if further:
+            asked[list(further)] = -1
+            column = np.where(asked < 0, OTHER, questions.column)
+            questions = replace(questions, column=column, given=further)
         verdict = np.where(offered, GO_ON, why.TOO_SMALL if level.min_leaf > 1 else why.NO_QUESTION)
         if self.options.beta:
             verdict[gains < self.options.beta / unit - TOLERANCE] = why.LOW_GAIN

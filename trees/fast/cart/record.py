@@ -67,7 +67,7 @@ class Record:
         none = QuestionArrays.of([None], schema)
         questions = _at_midpoints(QuestionArrays.join([none, *self.questions]))
         surrogates = SurrogateArrays.join([SurrogateArrays.of([()], schema), *self.surrogates])
-        surrogates.questions = _at_midpoints(surrogates.questions)
+        surrogates = replace(surrogates, questions=_at_midpoints(surrogates.questions))
         gains, asks = np.zeros(self.size), np.zeros(self.size, dtype=np.intp)  # 0 asks nothing
         if self.asked:
             ids, gain, why = map(np.concatenate, zip(*self.asked, strict=True))
