@@ -17,7 +17,6 @@ from trees.learners.gradient_boosting import (
     boost_classes,
     safe_part,
     shortened,
-    values,
 )
 from trees.model.gradient_boosted import GradientBoosted, boosted_scores
 from trees.model.grow_options import SQUARED_ERROR, Growth
@@ -75,8 +74,8 @@ def gradient_boosting(
 
 def _one_tree(grow: FitTrees, cases: Sample, rate: float, residuals: Floats, sample: Bools) -> Tree:
     """A tree for the residuals, which does not raise the squared error of the whole table."""
-    (tree,) = grow(residuals, sample)
+    (tree,), (leaf,) = grow(residuals, sample)
     if sample.all():
         return tree
-    part = safe_part(residuals, -rate * values(tree, cases), lambda r: r**2 @ cases.each_weight)
+    part = safe_part(residuals, -rate * tree.labels[leaf], lambda r: r**2 @ cases.each_weight)
     return shortened(tree, part)

@@ -40,7 +40,7 @@ def cached_array(compute: Callable[[Any], np.ndarray]) -> "cached_property[np.nd
 def running(lengths: Ints) -> Ints:
     """Where each of some lists begins, when they stand end to end; and where the last ends."""
     start = np.zeros(len(lengths) + 1, dtype=np.intp)
-    lengths.cumsum(out=start[1:])
+    np.add.accumulate(lengths, out=start[1:])
     return start
 
 

@@ -172,7 +172,7 @@ def _unpacked(cells: pd.Series) -> pd.Series:
 def understand(name: Hashable, cells: pd.Series) -> Column:
     """The Column that describes these cells."""
     cells = _unpacked(cells)
-    kind = KINDS.get(infer_dtype(cells.dropna()))
+    kind = KINDS.get(infer_dtype(cells.dropna() if cells.dtype == object else cells))
     if kind is None:
         examples = {type(cell): cell for cell in cells.dropna()}.values()
         raise ValueError(

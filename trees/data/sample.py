@@ -35,6 +35,12 @@ class Schema:
     def position(self) -> dict[Hashable, int]:
         return {column.name: i for i, column in enumerate(self.columns)}
 
+    @cached_property
+    def table_lengths(self) -> Ints:
+        """The answers that a question on each column lists: for a missing value and, if it is
+        nominal, for each known value and a new one. The last entry is for no question."""
+        return np.array([len(c.values) + 2 if c.nominal else 1 for c in self.columns] + [1])
+
     @property
     def left_out(self) -> tuple[Hashable, ...]:
         """The columns that were taken for identifiers."""
@@ -149,9 +155,10 @@ class Sample:
     def warn_of_unseen(self, X: Any, names: Iterable[Hashable]) -> None:
         """Warn of each of these columns of X that holds categories which training did not."""
         for column in map(self.schema.__getitem__, names):
-            known = self[column.name] < len(column.values) if column.values else None
-            if known is not None and column.complete and not known.all():
-                unseen = self.schema.frame(X)[column.name][~known].dropna()
+            codes = self[column.name]  # an unseen value has the last, or among ordered ones none
+            odd = codes == len(column.values) if column.nominal else np.isnan(codes)
+            if column.values and column.complete and odd.any():
+                unseen = self.schema.frame(X)[column.name][odd].dropna()
                 if len(unseen):
                     warnings.warn(
                         f"Column {column.name!r} holds {some(unseen.unique())} in "

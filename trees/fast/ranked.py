@@ -1,6 +1,7 @@
 """Columns with each value replaced by its rank, so that it can index a table or be a key."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,7 @@ class Ranked:
     first: Ints
     values: Floats
     bits: int  # that a rank needs
+    layouts: dict[Any, Any] = field(default_factory=dict)  # kept by the search, for small levels
 
     @classmethod
     def of(cls, cases: Sample, distinct: dict[int, Floats] | None = None) -> "Ranked":

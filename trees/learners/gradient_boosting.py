@@ -9,11 +9,12 @@ import numpy as np
 from trees.data.arrays import Bools, Floats, Ints
 from trees.data.sample import Sample, Sums
 from trees.model.gradient_boosted import GradientBoosted, boosted_scores, log_loss, probabilities
-from trees.model.routing import route, route_each
+from trees.model.routing import route
 from trees.model.tree import Tree
 
 FitTree = Callable[[Floats, Bools], Tree]  # a regression tree for these residuals, on these cases
-FitTrees = Callable[[Floats, Bools], list[Tree]]  # the same for each row of a table of residuals
+# The same for each row of a table of residuals, with the leaf of each case in each tree.
+FitTrees = Callable[[Floats, Bools], tuple[list[Tree], Ints]]
 LONGEST_STEP = 10  # in log odds
 TINY = 1e-150  # stands for 0, where we divide or take a logarithm
 
@@ -49,11 +50,11 @@ def boost_classes(
     for sample in samples:
         p = probabilities(scores)
         residuals = targets - p  # 1. Find the residuals.
-        grown = fit(residuals[boosted], sample)  # 2. Fit a tree to those of each class.
+        grown, leaves = fit(residuals[boosted], sample)  # 2. Fit a tree to those of each class.
         curvature = p * (1 - p) * cases.each_weight * sample
         step = np.zeros_like(scores)
         stepped = []
-        for k, tree, leaf in zip(boosted, grown, route_each(grown, cases), strict=True):
+        for k, tree, leaf in zip(boosted, grown, leaves, strict=True):
             stepped.append(newton_step(tree, leaf, curvature[k], classes))
             step[k] = rate * stepped[-1].labels[leaf]
         part = safe_part(scores, step, partial(log_loss, cases))

@@ -6,7 +6,7 @@ from functools import cached_property
 from trees.data.arrays import Ints
 from trees.data.sample import Sample
 from trees.model.base import Model
-from trees.model.routing import route_each
+from trees.model.routing import Paths, route_each
 from trees.model.tree import Tree
 
 
@@ -15,12 +15,17 @@ class Ensemble(Model):
 
     @cached_property
     def attributes(self) -> tuple[Hashable, ...]:
-        used = {name for tree in self.trees for name in tree.attributes}
+        used = self.optional.union(*(part.questions.names for part in self._parts))
         return tuple(column.name for column in self.schema.columns if column.name in used)
 
     @cached_property
     def optional(self) -> frozenset[Hashable]:
-        return frozenset(self.attributes).difference(*(t.questions.names for t in self.trees))
+        found = frozenset().union(*(part.surrogates.questions.names for part in self._parts))
+        return found.difference(*(part.questions.names for part in self._parts))
+
+    @property
+    def _parts(self) -> Sequence[Tree | Paths]:
+        return self.trees
 
     def leaves(self, cases: Sample, rows: Sequence[Ints] | None = None) -> Iterator[Ints]:
         """For each tree k, the position of the leaf that each case, or each of rows[k], ends in."""

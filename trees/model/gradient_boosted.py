@@ -2,18 +2,20 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import cycle
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from trees.data.arrays import Floats
+from trees.data.arrays import Floats, Ints, running
 from trees.data.options import check_number
 from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, word
 from trees.model.assignment import assignment, leading
 from trees.model.ensemble import Ensemble
+from trees.model.routing import ROWS_AT_ONCE, Paths, descend
 from trees.model.tree import Tree, ranked_shares
 
 
@@ -74,11 +76,31 @@ class GradientBoosted(Ensemble):
 
     def stages(self, cases: Sample) -> Iterator[Floats]:
         """scores[score, case] after each round. It is one array, which each round adds to."""
-        scores, boosted = np.outer(self.start, np.ones(len(cases))), boosted_scores(self.classes)
-        for k, tree, leaves in zip(cycle(boosted), self.trees, self.leaves(cases)):
-            scores[k] += self.learning_rate * tree.labels.take(leaves)
-            if k == boosted[-1]:
+        paths, roots, owner, values = self._side_by_side
+        n, per_round = len(cases), len(boosted_scores(self.classes))
+        step = per_round * max(ROWS_AT_ONCE // (per_round * n + 1), 1)  # trees at once
+        groups = [roots[first : first + step] for first in range(0, len(roots), step)]
+        batches = ((np.tile(np.arange(n), len(group)), group.repeat(n)) for group in groups)
+        scores = np.outer(self.start, np.ones(n))
+        for group, (row, node, _) in zip(groups, descend(paths, cases, batches), strict=True):
+            adds = np.empty((len(group) // per_round, per_round, n))
+            adds.ravel()[(owner.take(node) - owner[group[0]]) * n + row] = values.take(node)
+            for one_round in adds:
+                scores[-per_round:] += one_round
                 yield scores
+
+    @cached_property
+    def _side_by_side(self) -> tuple[Paths, Ints, Ints, Floats]:
+        """The trees as one, their roots, and for each node its tree and what it adds."""
+        sizes = np.array([len(tree.labels) for tree in self.trees])
+        roots = running(sizes)[:-1]
+        paths = Paths.join([tree.paths for tree in self.trees], roots)
+        values = self.learning_rate * np.concatenate([tree.labels for tree in self.trees])
+        return paths, roots, np.arange(len(sizes)).repeat(sizes), values
+
+    @property
+    def _parts(self) -> list[Paths]:
+        return [self._side_by_side[0]]
 
     def __repr__(self) -> str:
         trees = plural(len(boosted_scores(self.classes)), "tree")

@@ -6,6 +6,7 @@ Both read like tuples. A Question object is made only when one is looked at.
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -79,7 +80,7 @@ class QuestionArrays(LikeTuple):
     @classmethod
     def join(cls, parts: Sequence["QuestionArrays"]) -> "QuestionArrays":
         """The parts' questions, one after another."""
-        firsts = running(np.array([len(part) for part in parts])).tolist()
+        firsts = [0, *accumulate(len(part.column) for part in parts)]
         return cls(
             parts[0].schema,
             np.concatenate([part.column for part in parts]),
@@ -229,5 +230,6 @@ class SurrogateArrays(LikeTuple):
 def _joined(starts: list[Ints]) -> Ints:
     """The starts of several lists of lists, when they are made one."""
     lengths = lengths_of(np.concatenate(starts))
-    seams = np.cumsum([len(start) for start in starts[:-1]], dtype=np.intp) - 1
-    return running(np.delete(lengths, seams))
+    within = np.ones(len(lengths), dtype=bool)
+    within[[seam - 1 for seam in accumulate(map(len, starts[:-1]))]] = False
+    return running(lengths[within])

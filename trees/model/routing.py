@@ -1,6 +1,6 @@
 """Sending cases down a tree, for prediction, explanation and cross-validation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -82,7 +82,7 @@ class Routed(Protocol):
 def route(tree: Routed, cases: Sample, rows: Ints | None = None) -> Arrivals:
     """Where the cases, or these rows of them, end."""
     rows = np.arange(len(cases)) if rows is None else rows
-    return descend(tree.paths, cases, rows, np.zeros(len(rows), dtype=np.intp))
+    return next(descend(tree.paths, cases, [(rows, np.zeros(len(rows), dtype=np.intp))]))
 
 
 def route_each(
@@ -97,14 +97,16 @@ def route_each(
         roots, tree = running(sizes), np.arange(len(parts))
         paths = Paths.join(parts, roots) if len(parts) > 1 else parts[0]
         starts = roots[:-1].repeat([len(some) for some in theirs])
-        row, node, _ = descend(paths, cases, np.concatenate(theirs), starts)
+        row, node, _ = next(descend(paths, cases, [(np.concatenate(theirs), starts)]))
         ends = np.empty((len(parts), len(cases)), dtype=np.intp)
         ends.ravel()[(tree * len(cases)).repeat(sizes).take(node) + row] = node
         yield from (ends[k].take(theirs[k]) - roots[k] for k in range(len(parts)))
 
 
-def descend(paths: Paths, cases: Sample, rows: Ints, starts: Ints) -> Arrivals:
-    """Where case rows[i] ends, from node starts[i]. They all go down one level at a time."""
+def descend(
+    paths: Paths, cases: Sample, batches: Iterable[tuple[Ints, Ints]]
+) -> Iterator[Arrivals]:
+    """For each (rows, starts), where case rows[i] ends from node starts[i], a level at a time."""
     cases = Sample(cases.schema, np.ascontiguousarray(cases.data), cases.y)
     is_leaf, places = paths.n_children == 0, paths.questions.places(cases)
     surrogate_places = paths.surrogates.questions.places(cases)
@@ -131,17 +133,20 @@ def descend(paths: Paths, cases: Sample, rows: Ints, starts: Ints) -> Arrivals:
         ended.append(left)
         return moved
 
-    for first in range(0, max(len(rows), 1), ROWS_AT_ONCE):
-        some = slice(first, first + ROWS_AT_ONCE)
-        here = Arrivals(rows[some], starts[some], np.ones(len(rows[some])))
-        while len(here.row) and len(cases.data):  # with no column to read, a root is a leaf
-            for _ in range(3):  # setting cases aside costs more than a few idle steps
-                here = step(here)
-            done = is_leaf.take(here.node)
-            ended.append(_select(here, done))
-            here = _select(here, ~done)
-        ended.append(here)
-    return _join(ended)
+    for rows, starts in batches:
+        for first in range(0, max(len(rows), 1), ROWS_AT_ONCE):
+            some = slice(first, first + ROWS_AT_ONCE)
+            here = Arrivals(rows[some], starts[some], np.ones(len(rows[some])))
+            while len(cases.data):  # with no column to read, a root is a leaf
+                for _ in range(3):  # setting cases aside costs more than a few idle steps
+                    here = step(here)
+                if (done := is_leaf.take(here.node)).all():
+                    break
+                ended.append(_select(here, done))
+                here = _select(here, ~done)
+            ended.append(here)
+        yield _join(ended)
+        ended.clear()
 
 
 def _divide(paths: Paths, stuck: Arrivals) -> Arrivals:
@@ -159,4 +164,4 @@ def _select(arrivals: Arrivals, mask: np.ndarray) -> Arrivals:
 
 
 def _join(parts: list[Arrivals]) -> Arrivals:
-    return Arrivals(*map(np.concatenate, zip(*parts, strict=True)))
+    return Arrivals(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]

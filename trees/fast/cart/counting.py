@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trees.data.arrays import Ints, running, true_before
-from trees.fast.cart.level import Level
+from trees.fast.cart.level import Level, blocks
 
 
 class Tally(NamedTuple):
@@ -24,28 +24,37 @@ class Tally(NamedTuple):
         return Tally(marks, rank, bounds - bounds[0], self.node[first:last])
 
 
-def count(ranks: np.ndarray, segments: Ints, node: Ints, widths: Ints, level: Level) -> Tally:
-    """Each case adds its mark to the cell for its segment and its value.
+class Cells(NamedTuple):
+    """A table with a cell for each value of some segments. The others share some spare ones."""
 
-    ranks[k, case] is in segment k * nodes + node. Only the given segments are counted, and each
-    has `widths` cells. The others share some spare cells at the end of the table.
-    """
-    start = running(widths)
-    first = np.full((len(ranks), len(level.sizes)), start[-1])
-    first.ravel()[segments] = start[:-1]
-    size = start[-1] + (0 if len(segments) == first.size else int(ranks.max()) + 1)
+    first: Ints  # [k, node]: where the cells of segment k * nodes + node begin
+    start: Ints  # the same for the counted segments alone, and where the spare cells begin
+    node: Ints  # of each counted segment
+
+    @classmethod
+    def of(cls, shape: tuple[int, ...], segments: Ints, node: Ints, widths: Ints) -> "Cells":
+        start = running(widths)
+        first = np.full(shape, start[-1])
+        first.ravel()[segments] = start[:-1]
+        return cls(first, start, node)
+
+
+def count(ranks: np.ndarray, cells: Cells, level: Level) -> Tally:
+    """Each case adds its mark to the cell for its segment and its value, ranks[k, case]."""
+    first, start, node = cells
+    size = start[-1] + (0 if len(node) == first.size else int(ranks.max()) + 1)
     table, filled = np.zeros((level.words, size), dtype=np.int64), np.zeros(size, dtype=bool)
     word_start = None if len(level.class_marks) == 1 else (level.word * size).take(level.labels)
-    for rank, begins in zip(ranks, first, strict=True):
-        cell = begins.take(level.node)
-        cell += rank
+    for block in blocks(len(ranks), 8 * len(level.node)):
+        cell = first[block].take(level.node, axis=1)
+        cell += ranks[block]
         if len(level.uncounted):  # these cases have a value too, and cuts go around it
-            filled[cell.take(level.uncounted)] = True
+            filled[cell.take(level.uncounted, axis=1)] = True
         for word, marks in enumerate(level.extras, len(level.class_marks)):
-            np.add.at(table[word], cell, marks)
+            _add(table[word], cell, marks)
         if word_start is not None:
             cell += word_start
-        np.add.at(table.ravel(), cell, level.mark)
+        _add(table.ravel(), cell, level.mark)
     for word in table[: len(level.class_marks)]:
         filled |= word != 0
     filled[start[:-1]] = False  # rank 0 is a missing value
@@ -53,3 +62,10 @@ def count(ranks: np.ndarray, segments: Ints, node: Ints, widths: Ints, level: Le
     bounds = true_before(filled, used, start)
     rank = used - start[:-1].repeat(bounds[1:] - bounds[:-1])
     return Tally(table.take(used, axis=1), rank, bounds, node)
+
+
+def _add(table: Ints, cell: Ints, marks: Ints) -> None:
+    """Add marks[case] to each cell[k, case]. NumPy is quick only when both are flat."""
+    np.add.at(
+        table, cell.ravel(), marks[None].repeat(len(cell), 0).ravel() if cell[1:].size else marks
+    )

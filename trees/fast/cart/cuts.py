@@ -30,7 +30,7 @@ def running_totals(marks: Ints) -> Ints:
     """running[word, i]: the sum of the marks before entry i. Overflow spares its differences."""
     running = np.empty((len(marks), marks.shape[1] + 1), dtype=np.int64)
     running[:, 0] = 0
-    marks.cumsum(axis=1, out=running[:, 1:])
+    np.add.accumulate(marks, axis=1, out=running[:, 1:])
     return running
 
 

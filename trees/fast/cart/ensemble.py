@@ -16,10 +16,12 @@ from trees.fast.cart.search import Search, distinct_values
 from trees.fast.ranked import Ranked
 from trees.model.assignment import MeanAssignment
 from trees.model.grow_options import Growth
+from trees.model.routing import route_each
 from trees.model.tree import Tree
 
 ROWS_AT_ONCE, TREES_AT_ONCE = 200_000, 100
 COPIED_ROWS = 30_000
+REMEMBERED = 300_000  # rows, over all the levels whose surrogates boosting keeps
 SMALL = 1500  # with fewer rows, growing trees side by side saves more than sorting once does
 
 
@@ -52,8 +54,9 @@ def _side_by_side(
 
 def residual_grower(
     growth: Growth, cases: Sample, per_round: int, advance: Callable[[float], None]
-) -> Callable[[Floats, Bools], list[Tree]]:
-    """A function from a round's residuals, a row for each tree, and its sample to its trees.
+) -> Callable[[Floats, Bools], tuple[list[Tree], Ints]]:
+    """A function from a round's residuals, a row for each tree, and its sample to its trees
+    and leaves[tree, case].
 
     The table is repeated, so that each tree has rows of its own. Small nodes often have several
     equally good splits. Were the first column to win every time, the model would be too sure of
@@ -66,8 +69,13 @@ def residual_grower(
     columns, random = len(cases.columns), np.random.RandomState(0)
     places = chain([np.arange(columns)], (random.permutation(columns).argsort() for _ in count()))
 
-    def grow(residuals: Floats, sample: Bools) -> list[Tree]:
-        trees = []
+    memory: dict[Any, Any] = {}
+
+    def grow(residuals: Floats, sample: Bools) -> tuple[list[Tree], Ints]:
+        trees: list[Tree] = []
+        leaves = np.zeros(residuals.size, dtype=np.intp)
+        if len(memory) > REMEMBERED // n:
+            memory.clear()
         for first in range(0, residuals.size, copies * n):
             y = residuals.ravel()[first : first + copies * n]
             chosen = np.tile(sample, copies)
@@ -76,9 +84,15 @@ def residual_grower(
             rows = chosen.nonzero()[0]
             weights = None if cases.weights is None else cases.weights.take(rows % n)
             ties = np.transpose(list(islice(places, len(y) // n)))
-            grower = Grower(growth, MeanAssignment(), tie_places=ties)
-            trees += grower.grow(ready, rows, weights, roots=rows // n)
+            grower = Grower(
+                growth, MeanAssignment(), None, ties, memory if per_round == 1 else None
+            )
+            trees += grower.grow(
+                ready, rows, weights, roots=rows // n, leaves=leaves[first : first + len(y)]
+            )
         advance(1)
-        return trees
+        return trees, leaves.reshape(-1, n) if sample.all() else np.array(
+            [*route_each(trees, cases)]
+        )
 
     return grow

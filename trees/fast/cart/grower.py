@@ -50,6 +50,7 @@ class Grower:
     assignment: Assignment
     further: FurtherSearch | None = None
     tie_places: Ints | None = None  # [column, tree]: the lowest wins a tie; by default, the first
+    memory: dict[Any, Any] | None = None  # surrogates found before, on the same weighted rows
 
     def grow(
         self,
@@ -58,10 +59,11 @@ class Grower:
         weights: np.ndarray | None,
         advance: Callable[[float], None] = lambda work: None,
         roots: Ints | None = None,
+        leaves: Ints | None = None,
     ) -> list[Tree]:
         """The tree for these rows, or one for each number in `roots`, which has one for each row.
 
-        `advance` is told of len(rows) work in all.
+        `advance` is told of len(rows) work in all. leaves[row] is set to the row's leaf.
         """
         cases, classes = search.cases, len(search.cases.schema.classes)
         y = cases.y.take(rows).astype(np.uint8) if classes else cases.y.take(rows)
@@ -81,12 +83,15 @@ class Grower:
             # Stop. What goes on becomes the next level.
             reason = self._reasons(counts, sizes, len(record.levels), totals)
             going = born & (reason == GO_ON)
-            ids = record.add(parents, counts, reason, born)[going]
+            ids = record.add(parents, counts, reason, born)
+            if leaves is not None:
+                leaves[here.rows] = ids.take(here.node)
+            ids = ids[going]
             counts, sizes = counts.T.compress(going, axis=1).T, sizes[going]
             tree = tree[going]
             meter.remaining(sizes)
             if len(ids) == 0:
-                return record.trees(cases.schema, self.assignment)
+                return record.trees(cases.schema, self.assignment, leaves)
             stays = going.take(here.node).nonzero()[0]
             here = here.take(stays, going.astype(np.intp).cumsum() - 1)
             if len(record.levels) > 1 or len(stays) < len(rows):  # a root may stop too
@@ -127,7 +132,7 @@ class Grower:
         heaviest, whole = int(weight.max()), amounts is None or amounts.dtype != float
         if self.options.is_regression:
             # Residuals are in standard deviations, and a node's whole weight counts as UNIT.
-            unit = (counts[:, 2] / weight).clip(min=1e-300)
+            unit = np.maximum(counts[:, 2] / weight, 1e-300)
             distance = here.y - (counts[:, 1] / weight).take(here.node)
             distance *= (UNIT / weight / np.sqrt(unit)).take(here.node)
             residuals = (distance if amounts is None else distance * amounts).astype(np.int64)
@@ -192,7 +197,11 @@ class Grower:
             return np.zeros_like(node), None
         branch = questions.ask(node, cases, rows, questions.places(cases))
         if one is not None:
-            surrogates = find_surrogates(search, level, weights, one, branch, asked)
+            memory = {} if self.memory is None else self.memory
+            key = self.memory is None or tuple(a.tobytes() for a in (rows, node, branch, asked))
+            if key not in memory:
+                memory[key] = find_surrogates(search, level, weights, one, branch, asked)
+            surrogates = memory[key]
         if branch.dtype != bool and len(stuck := (branch == NO_ANSWER).nonzero()[0]):
             if surrogates is not None:
                 places = surrogates.questions.places(cases)

@@ -50,9 +50,7 @@ class Offers:
             start, table = np.arange(len(k) + 1), UNANSWERED.repeat(len(k))
             return QuestionArrays(self.schema, column, around[0], around, start, table, {})
 
-        # A nominal question's table has a missing value, each known value, and a new value.
-        each = [len(c.values) + 2 if c.nominal else 1 for c in self.schema.columns]
-        lengths = np.array([*each, 1]).take(column)
+        lengths = self.schema.table_lengths.take(column)
         start, nominal = running(lengths), (lengths > 1).nonzero()[0]
         table = UNANSWERED.repeat(start[-1])
         begin, end = around.take(nominal, axis=1).astype(np.intp)

@@ -37,12 +37,12 @@ class Record:
         self.surrogates: list[SurrogateArrays] = []
 
     def add(self, parents: Ints, counts: np.ndarray, reasons: Ints, born: Bools) -> Ints:
-        """An id for each node that is born; other entries mean nothing. Siblings are neighbours."""
+        """An id for each node that is born, or else its parent's. Siblings are neighbours."""
         order = born.nonzero()[0]
         if self.levels:  # all the left children come first, and then all the right ones
             left = order.take(parents.take(order[: len(order) // 2]).argsort())
             order[0::2], order[1::2] = left, left + len(born) // 2
-        ids = np.empty(len(born), dtype=np.intp)
+        ids = parents.copy()
         ids[order] = np.arange(self.size, self.size + len(order))
         self.size += len(order)
         self.levels.append((parents.take(order), counts.T.take(order, axis=1), reasons.take(order)))
@@ -61,9 +61,9 @@ class Record:
         self.questions.append(questions)
         self.surrogates += [] if surrogates is None else [surrogates]
 
-    def trees(self, schema: Schema, assignment: Assignment) -> list[Tree]:
-        """The tree that grew from each root."""
-        parents, counts, reasons = map(np.hstack, zip(*self.levels, strict=True))
+    def trees(self, schema: Schema, assignment: Assignment, ends: Ints | None) -> list[Tree]:
+        """The tree that grew from each root. The ids in `ends` become places in their trees."""
+        parents, counts, reasons = (np.concatenate(a, -1) for a in zip(*self.levels, strict=True))
         none = QuestionArrays.of([None], schema)
         questions = _at_midpoints(QuestionArrays.join([none, *self.questions]))
         surrogates = SurrogateArrays.join([SurrogateArrays.of([()], schema), *self.surrogates])
@@ -91,6 +91,8 @@ class Record:
                     assignment=assignment,
                 )
             )
+        if ends is not None:
+            ends[:] = place.take(ends)
         return trees
 
     def _by_root(self, parents: Ints) -> list[Ints]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from trees.fast.cart.subsets import best_subsets
 from trees.fast.ranked import Ranked
 
 FEW = 40  # up to this many values, counting beats keeping a column in order
+SMALL = 2500  # so many numbers are not worth a method of their own
 
 
 def distinct_values(cases: Sample) -> Iterator[tuple[Floats, Bools, int]]:
@@ -46,6 +48,11 @@ class Search:
                 to_sort[repeats].append(column)
             elif many > 1:
                 to_rank[column] = values.compress(new)
+        if to_rank and sum(map(len, to_sort.values())) * len(cases) <= SMALL:  # one method for all
+            to_rank |= {
+                c: cases.by_value(cases.columns[c].name)[0] for c in chain(*to_sort.values())
+            }
+            to_sort.clear()
         ordered = [Sorted.of(cases.data, np.array(c), repeats) for repeats, c in to_sort.items()]
         return cls(cases, ordered, Ranked.of(cases, to_rank) if to_rank else None)
 

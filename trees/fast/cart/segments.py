@@ -6,21 +6,54 @@ so each node may search columns of its own.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, lengths_of
-from trees.fast.cart.counting import Tally, count
+from trees.fast.cart.counting import Cells, Tally, count
 from trees.fast.cart.cuts import best_cuts, running_totals
 from trees.fast.cart.level import Level, blocks
 from trees.fast.cart.offers import Offers
 from trees.fast.cart.scan import NEIGHBOURS, Scan
+from trees.fast.cart.subsets import pair_worths
 from trees.fast.ranked import Ranked
 
 CELLS_PER_CASE = 6  # with more possible values than this for each case, sorting beats counting
+FEW_CELLS = 12_000  # in a level with no more, the number of NumPy's calls decides the time
 
 # From a tally to the worth of each segment's best subset (or NaN), and the side of each entry.
 SubsetSearch = Callable[[Tally, Level], tuple[Floats, np.ndarray]]
+
+
+class Layout(NamedTuple):
+    """Segment k * nodes + node is the k-th column at that node. Each has an entry in the arrays."""
+
+    column: Ints
+    node: Ints
+    place: Ints  # among the offers
+    counted: list[Ints]  # the segments with two values; the other ordered ones; the nominal ones
+    cells: Cells
+    to_sort: list[Bools]  # of the others, which are nominal, and which ordered
+
+    @classmethod
+    def of(cls, table: Ranked, column: Ints, offer: Ints, most_cells: Ints) -> "Layout":
+        """For the columns column[k, node], whose questions are offer number offer[k]."""
+        node = np.arange(len(most_cells))[None].repeat(len(offer), axis=0).ravel()
+        place = (offer * len(most_cells)).repeat(len(most_cells)) + node
+        widths = lengths_of(table.first).take(column)
+        counts = (widths <= most_cells).ravel()
+        widths, nominal = widths.ravel(), table.nominal.take(column).ravel()
+        ordered = counts & ~nominal
+        pairs = ordered & (widths == 3)  # two values, or missing
+        if table.first[-1] * len(most_cells) <= FEW_CELLS and (ordered & (widths > 3)).any():
+            pairs[:] = False  # their own step would take longer than it saves
+        kinds = pairs, ordered & ~pairs & (widths > 2), counts & nominal
+        counted = [chosen.nonzero()[0] for chosen in kinds]
+        every = np.concatenate(counted)
+        cells = Cells.of(column.shape, every, node.take(every), widths.take(every))
+        to_sort = [] if counts.all() else [~counts & nominal, ~(counts | nominal)]
+        return cls(column.ravel(), node, place, counted, cells, to_sort)
 
 
 def search_ranked(
@@ -28,17 +61,21 @@ def search_ranked(
 ) -> None:
     """Enter the best question of each column, or of drawn[k, node], at each node."""
     nodes, columns = len(level.sizes), len(table.columns if drawn is None else drawn)
+    small = drawn is None and table.first[-1] * nodes <= FEW_CELLS  # then every node counts
     for block in blocks(columns, len(level.rows) // 8 + 1):
-        offer = np.arange(columns)[block]
         if drawn is None:
-            ranks, column = table.ranks[block].take(level.rows, axis=1), offer.repeat(nodes)
-            offer = table.columns[block]
+            ranks = table.ranks[block].take(level.rows, axis=1)
+            if (layout := table.layouts.get(key := (block.start, block.stop, nodes))) is None:
+                column = np.arange(columns)[block, None].repeat(nodes, axis=1)
+                most = np.full(nodes, FEW_CELLS) if small else CELLS_PER_CASE * level.sizes
+                layout = Layout.of(table, column, table.columns[block], most)
+                if small:
+                    table.layouts[key] = layout
         else:
             ranks = np.array([table.at(each, level.node, level.rows) for each in drawn[block]])
-            column = drawn[block].ravel()
-        node = np.arange(nodes)[None].repeat(len(offer), axis=0).ravel()
-        place = (offer * nodes).repeat(nodes) + node  # of each segment among the offers
-        Segments(table, level, offers, subsets, ranks, column, node, place).search()
+            offer = np.arange(columns)[block]
+            layout = Layout.of(table, drawn[block], offer, CELLS_PER_CASE * level.sizes)
+        Segments(table, level, offers, subsets, ranks, layout).search()
 
 
 @dataclass
@@ -50,43 +87,33 @@ class Segments:
     offers: Offers
     subsets: SubsetSearch
     ranks: np.ndarray
-    column: Ints  # this and the next two have an entry for each segment
-    node: Ints
-    place: Ints
+    layout: Layout
 
     def search(self) -> None:
-        level, nominal = self.level, self.table.nominal.take(self.column)
-        widths = lengths_of(self.table.first).take(self.column)
-        counted = (widths.reshape(-1, len(level.sizes)) <= CELLS_PER_CASE * level.sizes).ravel()
-        kinds = [
-            (counted & ~nominal & (widths == 3), self._enter_pairs),  # two values, or missing
-            (counted & ~nominal & (widths > 3), self._enter_cuts),
-            (counted & nominal, self._enter_subsets),
-        ]
-        groups = [chosen.nonzero()[0] for chosen, _ in kinds]
-        if len(every := np.concatenate(groups)):
-            tally, first = count(self.ranks, every, self.node[every], widths[every], level), 0
-            for segments, (_, enter) in zip(groups, kinds, strict=True):
+        if len(self.layout.cells.node):
+            tally, first = count(self.ranks, self.layout.cells, self.level), 0
+            ways = self._enter_pairs, self._enter_cuts, self._enter_subsets
+            for segments, enter in zip(self.layout.counted, ways, strict=True):
                 if tally.bounds[first] < tally.bounds[last := first + len(segments)]:
                     enter(segments, tally.part(first, last))
                 first = last
-        if (to_sort := ~counted & nominal).any():
-            self._sort_names(*self._sort(to_sort))
-        if (to_sort := ~(counted | nominal)).any():
-            self._sort_numbers(*self._sort(to_sort))
+        ways_to_sort = self._sort_names, self._sort_numbers
+        for chosen, search in zip(self.layout.to_sort, ways_to_sort, strict=False):
+            if chosen.any():
+                search(*self._sort(chosen))
 
     def _sort_names(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:
         if len(segments):
             ends = np.concatenate([[0], (keys[:-1] != keys[1:]).nonzero()[0] + 1, [len(keys)]])
             totals = running_totals(self.level.marks.take(case, axis=1)).take(ends, axis=1)
-            rank, node = self._rank(keys.take(ends[:-1])), self.node.take(segments)
+            rank, node = self._rank(keys.take(ends[:-1])), self.layout.node.take(segments)
             tally = Tally(lengths_of(totals), rank, ends.searchsorted(bounds), node)
             self._enter_subsets(segments, tally)
 
     def _sort_numbers(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:
         if len(segments):
             tied = np.append(keys[:-1] == keys[1:], False)
-            tolerance = self.level.tolerance.take(self.node.take(segments))
+            tolerance = self.level.tolerance.take(self.layout.node.take(segments))
             cuts = Scan(self.level).best_cuts(case, tied if tied.any() else None, bounds, tolerance)
             around = self._rank(keys.take(cuts.last + NEIGHBOURS))
             self._enter(segments.take(cuts.segment), cuts.worth, around)
@@ -124,14 +151,9 @@ class Segments:
         return (keys & (1 << self.table.bits) - 1).astype(np.intp, copy=False)
 
     def _enter_pairs(self, segments: Ints, tally: Tally) -> None:
-        """With two values there is one cut, and its sides are the two entries."""
-        level, both = self.level, (lengths_of(tally.bounds) == 2).nonzero()[0]
-        for some in blocks(len(both), 8 * level.statistics):
-            entries = tally.bounds.take(both[some]) + NEIGHBOURS
-            sides = level.unpack(tally.marks.take(entries, axis=1))
-            worth = level.goal.worth(sides[: level.statistics], level.merit_of(sides))
-            worth[np.isinf(worth)] = np.nan
-            self._enter(segments.take(both[some]), worth, tally.rank.take(entries))
+        both, worth = pair_worths(tally, self.level)
+        around = tally.rank.take(tally.bounds.take(both) + NEIGHBOURS)
+        self._enter(segments.take(both), worth, around)
 
     def _enter_cuts(self, segments: Ints, tally: Tally) -> None:
         allowed, tolerance = np.ones(len(tally.rank), bool), self.level.tolerance[tally.node]
@@ -140,11 +162,13 @@ class Segments:
         self._enter(segments.take(cuts.segment), cuts.worth, around)
 
     def _enter(self, segments: Ints, worth: Floats, around: Ints) -> None:
-        around += self.table.first.take(self.column.take(segments))
-        self.offers.enter(self.place.take(segments), worth, *self.table.values.take(around))
+        around += self.table.first.take(self.layout.column.take(segments))
+        self.offers.enter(self.layout.place.take(segments), worth, *self.table.values.take(around))
 
     def _enter_subsets(self, segments: Ints, tally: Tally) -> None:
         worth, side = self.subsets(tally, self.level)
-        first = self.table.first.take(self.column.take(segments)).repeat(lengths_of(tally.bounds))
+        first = self.table.first.take(self.layout.column.take(segments)).repeat(
+            lengths_of(tally.bounds)
+        )
         stretch = self.offers.note(tally.bounds, self.table.values.take(first + tally.rank), side)
-        self.offers.enter(self.place.take(segments), worth, *stretch)
+        self.offers.enter(self.layout.place.take(segments), worth, *stretch)

@@ -8,6 +8,7 @@ from trees.data.arrays import Bools, Floats, Ints, lengths_of, stretches
 from trees.fast.cart.counting import Tally
 from trees.fast.cart.cuts import best_cuts, running_totals
 from trees.fast.cart.level import UNIT, Level, blocks
+from trees.fast.cart.scan import NEIGHBOURS
 from trees.fast.criteria import TINY
 from trees.model.subsets import EXHAUSTIVE, ORDERINGS, every_subset
 
@@ -15,6 +16,12 @@ from trees.model.subsets import EXHAUSTIVE, ORDERINGS, every_subset
 def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
     """The worth of each segment's best subset, and which entries go right. The first goes left."""
     values = lengths_of(tally.bounds)
+    if values.max() <= 2:
+        worth, side = np.full(len(values), np.nan), np.zeros(len(tally.rank), dtype=bool)
+        both, found = pair_worths(tally, level)
+        worth[both] = found
+        side[tally.bounds.take(both) + 1] = True
+        return worth, side
     totals = level.unpack(lengths_of(running_totals(tally.marks).take(tally.bounds, axis=1)))
     if level.residuals is None:
         totals = totals[: level.classes]
@@ -60,6 +67,17 @@ def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
         _try_every_subset((few & (values == m)).nonzero()[0], m, tally, level, worth, side)
     side ^= side.take(tally.bounds[:-1][values > 0]).repeat(values[values > 0])
     return np.where(worth > -np.inf, worth, np.nan), side
+
+
+def pair_worths(tally: Tally, level: Level) -> tuple[Ints, Floats]:
+    """The segments with two values, and the worth of their one split: its sides are the entries."""
+    both = (lengths_of(tally.bounds) == 2).nonzero()[0]
+    worth = np.empty(len(both))
+    for some in blocks(len(both), 8 * level.statistics):
+        sides = level.unpack(tally.marks.take(tally.bounds.take(both[some]) + NEIGHBOURS, axis=1))
+        worth[some] = level.goal.worth(sides[: level.statistics], level.merit_of(sides))
+    worth[np.isinf(worth)] = np.nan
+    return both, worth
 
 
 def _order_within(many: Ints, key: Floats) -> Ints:

@@ -77,10 +77,9 @@ def find_surrogates(
         lopsided = np.minimum(sent_left, sizes - sent_left) < two
         # A near-perfect match that rests on one case is luck, and rpart passes over it too.
         agreeing[lopsided if rows else lopsided & (seen - agreeing < two)] = 0
-        present = (n > 0).nonzero()[0]  # a value that only uncounted cases have gets no side
-        firsts = present[np.diff(segment.take(present), prepend=-1) > 0]
+        present = (n > 0).nonzero()[0][::-1]  # a value that only uncounted cases have gets no side
         first_left = np.ones(len(tally.node), dtype=bool)
-        first_left[segment.take(firsts)] = left.take(firsts)
+        first_left[segment.take(present)] = left.take(present)  # what is written last stays
         side = np.where(n > 0, left != first_left.take(segment), NO_ANSWER)
         return np.where(first_left, agreeing, -agreeing), side
 
