@@ -1,6 +1,7 @@
 """`grow` and `cart`: worked cases, each option's effect, and what they refuse."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from learners import column
 from pytest import approx
@@ -180,3 +181,11 @@ def test_forty_categories_and_three_classes_get_a_good_subset():
 def test_cart_asks_a_binary_question_of_the_weather():
     root = trees.grow(*trees.datasets.weather(), n_min=2).root
     assert root.question.groups == (("overcast",), ("rainy", "sunny"))
+
+
+def test_the_summary_names_a_class_that_is_never_predicted():
+    X = pd.DataFrame({"x": np.arange(200) % 7})
+    fit = trees.cart(X, ["<b>"] * 10 + ["common"] * 190, 2)
+    assert "never predicts '<b>'. To give a class more weight, set priors or costs" in fit.summary
+    assert "<b>" not in fit._repr_html_()
+    assert "never" not in trees.cart(X, X.x > 3, 2).summary

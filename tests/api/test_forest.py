@@ -14,7 +14,8 @@ from strategies import SMALL_KINDS, tables
 
 import trees
 from trees.fast.cart import ensemble
-from trees.learners.forests import bootstrap, random_forest
+from trees.learners.forests import bootstrap, out_of_bag, permutation_importance, random_forest
+from trees.model.votes import Votes
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 few = settings(max_examples=settings().max_examples // 2)
@@ -174,6 +175,52 @@ def test_samples_are_drawn_in_proportion_to_the_weights():
     assert (forest.predict(X[700:]) == "bad").sum() > 1.5 * (plain.predict(X[700:]) == "bad").sum()
     assert trees.forest(X[:700], y[:700], 30, weights=weights / 8).trees == forest.trees
     assert trees.forest(X[:700], y[:700], 30, weights=[3] * 700).trees == plain.trees
+
+
+def with_a_rare_class(n, shares, random):
+    """The last class adds 1.5 to column 0. Columns 1 and 2 tell the others apart."""
+    y, X = random.choice(len(shares), n, p=shares), random.normal(size=(n, 5))
+    rare = y == len(shares) - 1
+    X[:, :3] += np.where(rare, [[1.5], [0], [0]], [0 * y, 4 * (y % 3), 4 * (y // 3)]).T
+    return X, y, 1 / np.bincount(y)[y]
+
+
+def test_under_balancing_weights_the_out_of_bag_figures_are_true():
+    random = np.random.RandomState(0)
+    X, y, weights = with_a_rare_class(2000, [0.95, 0.05], random)
+    forest = trees.forest(X, y, 60, weights=weights)
+    true = forest.error(*with_a_rare_class(5000, [0.95, 0.05], random))
+    assert 0.22 < true < 0.33 and forest.oob_error == approx(true, abs=0.05)
+    assert forest.importance()[0] > 0.08 > 0.02 > forest.importance()[[1, 2, 3, 4]].max()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shares", [[0.98, 0.02], [0.33] * 3 + [0.01], [0.142] * 7 + [0.006]])
+def test_the_out_of_bag_error_is_that_of_new_cases_however_rare_the_class(shares):
+    gaps = []
+    for random in map(np.random.RandomState, range(8)):
+        X, y, weights = with_a_rare_class(2000, shares, random)
+        forest = trees.forest(X, y, weights=weights)
+        gaps.append(forest.oob_error - forest.error(*with_a_rare_class(8000, shares, random)))
+    assert np.mean(gaps) == approx(0, abs=0.035)
+
+
+@pytest.mark.parametrize("costs", [None, FIVE])
+def test_the_plain_out_of_bag_error_and_importance_are_the_forest_s(costs):
+    X, y = (part[:120] for part in trees.datasets.credit())
+    forest, cases, drawn = trees.forest(X, y, 3, costs=costs), trees.encode(X, y), samples(X, y, 3)
+    assert out_of_bag(forest.trees, drawn, Votes(cases, forest.stakes)) == approx(forest.oob_errors)
+
+    def error(tree, some):
+        return out_of_bag([tree], np.zeros((1, len(some))), Votes(some, forest.stakes))[0]
+
+    random = np.random.RandomState(0)
+    rises = pd.DataFrame(
+        permutation_importance(tree, cases.take(times == 0), error, random)
+        for tree, times in zip(forest.trees, drawn, strict=True)
+    )
+    plain = rises.reindex(columns=X.columns).fillna(0).mean()
+    assert forest.importance().to_dict() == approx(plain.to_dict())
 
 
 def test_a_forest_seeks_surrogates_only_when_asked():

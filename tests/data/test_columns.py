@@ -21,11 +21,32 @@ def test_a_text_column_of_mostly_different_values_is_left_out(learn):
     assert "identifier (most values are different): 'ticket'" in repr(model)
 
 
-@pytest.mark.parametrize("name", ["id", "PassengerId", "ID_cliente", "case number"])
+COUNTS = [np.arange(150), np.r_[0, :149], np.r_[np.nan, :149], 50310 + 7 * np.arange(150)]
+ID_NAMES = "id,PassengerId,ID_cliente,case number,Unnamed: 0,level_0,rownames,customerid,Lp.,index"
+
+
+@pytest.mark.parametrize("name", ID_NAMES.split(","))
 def test_whole_numbers_that_are_named_as_an_identifier_are_left_out(name):
     X, y = trees.datasets.iris()
-    X[name] = 50310 + 7 * X.index
-    assert trees.c45(X, y).schema.left_out == (name,)
+    for cells in COUNTS:
+        assert trees.encode(X.assign(**{name: cells}), y).schema.left_out == (name,)
+
+
+@pytest.mark.parametrize("name", ["day", "year", "atomic_number", "paid", "X"])
+def test_a_model_that_uses_any_other_column_of_row_numbers_says_so(name, tmp_path):
+    X, y = trees.datasets.iris()
+    some = X.sample(110, random_state=0).index
+    for cells in COUNTS:
+        tree = trees.grow(X.assign(**{name: cells}).loc[some], y[some])
+        assert f"The model uses '{name}', which may only number the rows" in repr(tree)
+    tree.save(tmp_path / "tree.json")
+    assert trees.load(tmp_path / "tree.json").notes == tree.notes
+    assert tree.collapse(1).notes == []
+
+
+@pytest.mark.parametrize("name", ["credit", "wine", "weather_numeric"])
+def test_measurements_are_not_taken_for_row_numbers(name):
+    assert trees.encode(*getattr(trees.datasets, name)()).schema.numbering == ()
 
 
 @pytest.mark.parametrize(

@@ -30,3 +30,19 @@ def test_an_arrow_dictionary_is_nominal():
     packed = X.astype(pd.ArrowDtype(pyarrow.dictionary(pyarrow.int8(), pyarrow.string())))
     assert trees.grow(packed, y) == trees.grow(X, y)
     assert trees.grow(X, y).error(packed, y) == trees.grow(X, y).error(X, y)
+
+
+@pytest.mark.parametrize("convert", [polars.from_pandas, pyarrow.Table.from_pandas])
+def test_zones_categories_and_large_integers_mean_what_they_mean_in_pandas(convert):
+    X = pd.DataFrame({"when": pd.date_range("2024-03-25", periods=12, tz="Europe/Warsaw")})
+    X["name"] = pd.Categorical(list("abcdefghijkl"))
+    assert trees.encode(convert(X), [0, 1] * 6).schema == trees.encode(X, [0, 1] * 6).schema
+    large = pd.DataFrame({"x": pd.array([None, 2**60, 2**60 + 1], dtype="Int64")})
+    with pytest.raises(ValueError, match="too large to compare"):
+        trees.grow(convert(large), list("aab"))
+
+
+def test_an_enum_keeps_its_order():
+    X = polars.DataFrame({"size": polars.Series(list("LSM"), dtype=polars.Enum(list("SML")))})
+    column = trees.encode(X, list("baa")).schema["size"]
+    assert (column.kind, column.values) == ("ordered", ("S", "M", "L"))

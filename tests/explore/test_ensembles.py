@@ -88,3 +88,10 @@ def test_the_plots_take_a_boosted_model():
     assert "area" in plots.roc(model, X, y).alt
     name, share = next(model.importance().items())
     assert f"{name} {share:.0%}" in plots.importance(model).alt
+
+
+def test_boosting_s_weights_follow_their_rows_into_training_and_test():
+    X, y = trees.datasets.iris()
+    explorer = trees.explore.boosting(X, y, n_trees=2, weights=y != y[0])
+    assert y[0] not in explorer.model.predict(X)
+    assert explorer.model.errors(*explorer.test)[-1] < 0.2

@@ -1,5 +1,9 @@
 """What a grown tree can say about itself."""
 
+import copy
+
+import numpy as np
+import pytest
 from learners import column
 from pytest import approx
 
@@ -44,3 +48,17 @@ def test_trees_that_would_predict_differently_are_not_equal():
     tree = trees.grow(X, y, max_depth=1)
     assert tree == trees.grow(X, y, max_depth=1) != trees.grow(X, y, max_depth=1, surrogates=True)
     assert tree != tree.relabel(priors=dict(zip(tree.classes, [0.4, 0.35, 0.25], strict=True)))
+
+
+@pytest.mark.parametrize("again", [lambda tree: tree, copy.deepcopy])
+def test_no_array_of_a_tree_can_be_changed(again):
+    X, y = trees.datasets.votes()
+    tree = again(trees.grow(X, y, priors={"democrat": 0.5, "republican": 0.5}).prune(0.01))
+    surrogates = tree.surrogates
+    arrays = [tree.counts, tree.probabilities, tree.alphas, tree.assignment.priors]
+    arrays += [tree.questions.limit, tree.questions.table, surrogates.questions.column]
+    for array in [*arrays, surrogates.facts]:
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 1
+    with pytest.raises(AttributeError):
+        tree.questions.limit = np.zeros(len(tree.questions))

@@ -167,6 +167,13 @@ def test_a_name_that_ends_in_gz_is_compressed(tmp_path):
         trees.load(small)
 
 
+def test_a_gz_file_is_not_unpacked_past_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(trees.saving, "MOST_UNPACKED", 10_000)
+    (tmp_path / "f.gz").write_bytes(gzip.compress(b" " * 10**7)[:-20])  # its end is never read
+    with pytest.raises(ValueError, match="limit of 10,000 unpacked bytes.*gunzip"):
+        trees.load(tmp_path / "f.gz")
+
+
 @pytest.mark.parametrize("name", [np.nan, ("a", np.nan)], ids=str)
 def test_a_column_with_no_name_is_refused_when_saved(name, file):
     X = column([1, 2]).set_axis(pd.Index([name], dtype=object, tupleize_cols=False), axis=1)

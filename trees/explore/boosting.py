@@ -36,17 +36,18 @@ class Boosting(Explorer):
         regression = options.get("loss") == SQUARED_ERROR
         given = encode(X, y, options.pop("weights", None), regression, FOR_NUMBERS)
         table, values, cases = choices.plain(X, y, impurity=SQUARED_ERROR if regression else "gini")
-        self.training = table, values, given.each_weight
+        self.weights = given.each_weight
         if test is None:
             out = choices.left_out(cases, len(cases) // 3, options.get("seed", 0))
             if not out.any():
                 raise ValueError("There are too few cases to hold some out. Pass test=(X, y).")
-            self.test = [part[out] for part in self.training]
-            self.training = table, values, _ = table[~out], values[~out], given.each_weight[~out]
+            self.test = table[out], values[out], self.weights[out]
+            table, values, self.weights = table[~out], values[~out], self.weights[~out]
         else:
             self.test = pair(test)
+        self.training = table, values
         rate = options.pop("learning_rate", 0.1)
-        self._boost = partial(gradient_boosting, table, values, weights=self.training[2], **options)
+        self._boost = partial(gradient_boosting, table, values, weights=self.weights, **options)
         self._fit = cache(self._at)
         model = self._fit(rate)[0]
         learnt = model.schema.encode(table, list(model.schema.position), values)
@@ -78,7 +79,7 @@ class Boosting(Explorer):
     def _at(self, rate: float) -> tuple[GradientBoosted, ErrorCurves]:
         model, y = self._boost(learning_rate=rate), self.training[1]
         with warnings.catch_warnings(action="ignore"):  # training may miss a rare category
-            own, honest = model.errors(*self.training), model.errors(*self.test)
+            own, honest = model.errors(*self.training, self.weights), model.errors(*self.test)
         constant = y.var() if model.is_regression else 1 - y.value_counts(normalize=True).max()
         rounds = np.arange(1, model.rounds + 1)  # the constant's error keeps the axis still
         return model, ErrorCurves(

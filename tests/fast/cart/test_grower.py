@@ -125,6 +125,17 @@ def test_same_regression_tree(table, few, n_min):
     assert fast.gains == pytest.approx(slow.gains, abs=1e-9)
 
 
+@pytest.mark.parametrize("unit", [1e-15, 1e-9, 1, 1e12])
+def test_the_plain_regression_tree_does_not_depend_on_the_unit_of_y(unit):
+    y = unit * np.repeat([0, 1], 5)
+    root = regression_tree(trees.encode(pd.DataFrame({"x": range(10)}), y, regression=True), 2)
+    assert root.question.threshold == 4.5
+    X = pd.DataFrame({"x": list("abcdefghijklmn") * 2})  # too many values to try every subset
+    y = unit * X.x.isin(list("bekm")).to_numpy()
+    root = regression_tree(trees.encode(X, y, regression=True), 2)
+    assert [child.reason for child in root.children] == ["pure", "pure"]
+
+
 GAP_AT_THE_CUT = pd.DataFrame({"a": [0, 0, 0, None, 1, 1, 1, 1], "b": [1, 2, 3, 4, 8, 9, 9, 0]})
 
 
