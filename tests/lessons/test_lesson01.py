@@ -117,3 +117,12 @@ def test_rescaling_leaves_every_training_case_in_its_leaf(table, increasing):
     X, y = table()
     leaves = trees.grow(X, y, n_min=2).apply(X)
     assert list(trees.grow(increasing(X), y, n_min=2).apply(increasing(X))) == list(leaves)
+
+
+def test_the_wine_tree_was_lucky_and_a_typical_one_is_wrong_on_one_wine_in_nine():
+    X, y = datasets.wine()
+    halves = (np.random.RandomState(seed).permutation(len(y)) < 89 for seed in range(100, 130))
+    errors = [trees.grow(X[known], y[known]).error(X[~known], y[~known]) for known in halves]
+    assert np.mean(errors) == pytest.approx(1 / 9, abs=0.02) and "one wine in nine" in prose(1)
+    assert trees.grow(X[1::2], y[1::2]).error(X[::2], y[::2]) < np.median(errors)
+    assert f"wrong on {1 - y.value_counts(normalize=True).max():.0%}" in prose(1)
