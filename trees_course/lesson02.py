@@ -42,8 +42,10 @@ def each_split(X: Any, y: Any) -> Row:
 
 
 def count_splits() -> Exercise:
-    colours, sizes = 4, [3, 1, 4, 1, 5, 9, 5]
-    subsets, cuts = 2 ** (colours - 1) - 1, len(set(sizes)) - 1
+    colours = 4
+    sizes = [3, 1, 4, 1, 5, 9, 5]
+    subsets = 2 ** (colours - 1) - 1
+    cuts = len(set(sizes)) - 1
     every_case = len(sizes) - 1
 
     def miscounted(*counts: int) -> AnyOf:
@@ -192,7 +194,7 @@ def second_split() -> Exercise:
                 [attribute, entropy(y[normal].value_counts()) - best],
                 "That is the entropy after the split. Read the column gain.",
             ),
-            (winner("gini"), 'That is the default score, Gini. Pass impurity="entropy".'),
+            (winner("gini"), 'That is the default impurity, Gini. Pass impurity="entropy".'),
             ([attribute, best * log(2)], "That is with natural logarithms. Use base 2, for bits."),
         ],
         "Every node computes the gains again, on its own cases.",

@@ -39,8 +39,10 @@ def two_tests() -> Row:
 def chords(branches: list[list[int]], *functions: Impurity) -> Picture:
     """For each impurity, a split's gain as the distance between the curve and a chord."""
     fig, _ = figure(4 * len(functions), 3.4, columns=len(functions))
-    parent, captions = np.sum(branches, axis=0).tolist(), []
-    p, shares = parent[0] / sum(parent), [child[0] / sum(child) for child in branches]
+    parent = np.sum(branches, axis=0).tolist()
+    captions = []
+    p = parent[0] / sum(parent)
+    shares = [child[0] / sum(child) for child in branches]
     for ax, impurity in zip(fig.axes, functions, strict=True):
         curve = [impurity([k, 200 - k]) for k in range(201)]
         before, after = impurity(parent), mean_impurity(branches, impurity)
@@ -62,7 +64,7 @@ def chords(branches: list[list[int]], *functions: Impurity) -> Picture:
 def errors_by_criterion(errors: pd.DataFrame) -> Picture:
     """A panel for each table, with a dot for each error and a bar at each criterion's mean."""
     tables, criteria = errors["table"].unique(), errors["criterion"].unique()
-    fig, _ = figure(8.5, 2.4, columns=len(tables))
+    fig, _ = figure(8.5, 2.8, columns=len(tables))
     for ax, table in zip(fig.axes, tables, strict=True):
         for k, criterion in enumerate(criteria):
             found = errors["error"][(errors["table"] == table) & (errors["criterion"] == criterion)]
@@ -107,7 +109,8 @@ def three_cases() -> Exercise:
 
 def gini_gain() -> Exercise:
     branches = [[7, 1], [1, 1]]
-    before, each = gini([8, 2]), [gini(counts) for counts in branches]
+    before = gini([8, 2])
+    each = [gini(counts) for counts in branches]
     return Exercise(
         gain(branches, gini),
         "From the node's Gini impurity, subtract 8/10 of the left child's and 2/10 of the right's.",

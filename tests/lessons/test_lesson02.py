@@ -96,7 +96,8 @@ def test_an_empty_branch_takes_its_parent_s_class_and_not_the_root_s():
 
 def test_only_node_6_of_the_stand_in_fails_the_60_per_cent_rule():
     leaves = trees.grow(*datasets.three_classes(), max_depth=2).leaves
-    assert [t.number for t in leaves if t.counts[t.label] <= 0.6 * t.n] == [6]
+    (node,) = (t for t in leaves if t.counts[t.label] <= 0.6 * t.n)
+    assert f"node {node.number} fails it, with {node.counts[node.label]} of {node.n}" in prose(2)
 
 
 def test_parity_puts_most_test_cases_with_a_training_case_one_attribute_away():

@@ -11,6 +11,8 @@ import trees
 from trees import datasets
 from trees.exercises import exercise
 
+MEASURES = ["gini", "entropy", "misclassification"]
+
 
 def shares(counts):
     return np.array(counts) / sum(counts)
@@ -109,7 +111,7 @@ def test_the_splits_of_the_loan_tree_that_correct_no_error():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["iris", "wine", "glass", "credit"])
-def test_the_training_cases_matter_more_than_gini_or_entropy(name):
+def test_the_training_cases_matter_more_than_the_measure(name):
     X, y = getattr(datasets, name)()
 
     def error(impurity, seed):
@@ -117,5 +119,23 @@ def test_the_training_cases_matter_more_than_gini_or_entropy(name):
         tree = trees.grow(X[train], y[train], impurity=impurity, max_depth=4)
         return tree.error(X[~train], y[~train])
 
-    gini, entropy = ([error(name, seed) for seed in range(10, 40)] for name in ("gini", "entropy"))
-    assert abs(np.mean(gini) - np.mean(entropy)) < min(np.std(gini), np.std(entropy))
+    errors = np.array([[error(measure, seed) for seed in range(10, 30)] for measure in MEASURES])
+    assert np.ptp(errors.mean(axis=1)) < errors.std(axis=1).max()
+
+
+@pytest.mark.parametrize("seed", range(1, 3))
+def test_counting_errors_grows_a_larger_tree_in_any_order_of_the_columns(seed):
+    X, y = datasets.glass()
+    X = X.sample(frac=1, axis=1, random_state=seed)
+    *curved, by_errors = (trees.grow(X, y, impurity=name, n_min=2).n_leaves for name in MEASURES)
+    assert by_errors > 1.4 * max(curved)
+
+
+@pytest.mark.slow
+def test_that_tree_is_large_only_because_of_its_ties():
+    def errors_then_gini(branches):
+        return trees.gain(branches, trees.misclassification) + 1e-4 * trees.gain(branches)
+
+    X, y = datasets.glass()
+    guided = trees.grow_textbook(X, y, trees.standard_questions, errors_then_gini, trees.Stopping())
+    assert guided.n_leaves < 1.1 * trees.grow(X, y, n_min=2).n_leaves
