@@ -22,8 +22,10 @@ from trees_course.held_out import cross_validate
 def intervals(x: pd.Series, y: pd.Series, buckets: Sequence[int]) -> Picture:
     """The cases along one attribute, in 1R's intervals: a row for each `min_bucket`."""
     fig, ax = figure(8, 1 + 0.85 * len(buckets))
-    margin, stacked = (x.max() - x.min()) / 20, x.groupby(x).cumcount()
-    ends, told = (x.min() - margin, x.max() + margin), []
+    margin = (x.max() - x.min()) / 20
+    stacked = x.groupby(x).cumcount()
+    ends = (x.min() - margin, x.max() + margin)
+    told = []
     for row, m in enumerate(buckets):
         model = one_rule(x.to_frame(), y, min_bucket=m)
         cuts = () if model.root.is_leaf else model.root.question.thresholds
@@ -46,7 +48,8 @@ def densities(model: NaiveBayes, x: pd.Series, y: pd.Series, at: float) -> Pictu
     margin = (x.max() - x.min()) / 2
     grid = np.linspace(x.min() - margin, x.max() + margin, 200)
     part = model.parts[x.name]
-    curves, heights = np.exp(part.log_likelihood(grid)), np.exp(part.log_likelihood(np.array([at])))
+    curves = np.exp(part.log_likelihood(grid))
+    heights = np.exp(part.log_likelihood(np.array([at])))
     for j, label in enumerate(model.classes):
         ax.plot(grid, curves[:, j], color=colour(j), lw=2)
         ax.plot(grid[curves[:, j].argmax()], curves[:, j].max(), marker(j), color=colour(j))
@@ -67,11 +70,14 @@ def covering(model: Prism, X: pd.DataFrame, y: pd.Series, rule: int = 1) -> Pict
 
     The cases lie on a grid: the first half of the nominal attributes down, the rest across.
     """
-    half, conditions, found = X.shape[1] // 2, model.added[rule - 1], model.found[rule - 1]
+    half = X.shape[1] // 2
+    conditions = model.added[rule - 1]
+    found = model.found[rule - 1]
     down, across = X.groupby(list(X.columns[:half])), X.groupby(list(X.columns[half:]))
     row, column = down.ngroup().to_numpy(), across.ngroup().to_numpy()
     fig, _ = figure(2 + 2.6 * len(conditions), 3.7, len(conditions))
-    covered, labels = np.ones(len(X), dtype=bool), y.to_numpy()
+    covered = np.ones(len(X), dtype=bool)
+    labels = y.to_numpy()
     for step, (ax, condition) in enumerate(zip(fig.axes, conditions, strict=True)):
         covered = covered & condition.holds(model.read(X, y))
         ax.bar(column[covered], 1, 1, row[covered] - 0.5, fc=FAINT, lw=0)
@@ -85,7 +91,8 @@ def covering(model: Prism, X: pd.DataFrame, y: pd.Series, rule: int = 1) -> Pict
         ax.set_xlabel(literal(", ".join(X.columns[half:])), size=10)
     names = [literal(", ".join(values)) for values in down.size().index]
     fig.axes[0].set_yticks(range(len(names)), names, size=10)
-    dots, classes = fig.axes[0].collections, [literal(str(label)) for label in model.classes]
+    dots = fig.axes[0].collections
+    classes = [literal(str(label)) for label in model.classes]
     fig.legend(dots, classes, loc="outside upper center", ncols=len(classes), frameon=False)
     return Picture.of(fig, f"The covered cases shrink, condition by condition: {found}")
 

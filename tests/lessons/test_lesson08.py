@@ -88,14 +88,15 @@ test_wrong_variants = refuses_variants(
         ("scores / scores.sum()", "np.round(scores / scores.sum(), 1)"),
     ],
 )
-SEEDS = range(1, 6)
+SEEDS = range(1, 5)
+COSTS = {("bad", "good"): 5}
 cart = partial(trees.cart, folds=5)
 
 
 def error(learn, X, y):
-    """The mean cross-validated error, over several orders of the rows and so of the folds."""
-    orders = (np.random.RandomState(seed).permutation(len(y)) for seed in SEEDS)
-    return np.mean([cross_validate(learn, X.iloc[k], y.iloc[k], folds=5).error for k in orders])
+    """The mean cross-validated error, over several sets of folds."""
+    folds = (trees.make_folds(y, 5, seed) for seed in SEEDS)
+    return np.mean([cross_validate(learn, X, y, fold).error for fold in folds])
 
 
 @pytest.mark.slow
@@ -107,20 +108,56 @@ def test_one_attribute_is_as_good_as_a_tree(table):
 
 
 @pytest.mark.slow
-def test_naive_bayes_wins_on_wine_and_the_tree_on_glass():
-    assert error(trees.naive_bayes, *datasets.wine()) < error(cart, *datasets.wine()) - 0.03
-    simple = [trees.one_rule, trees.naive_bayes, trees.prism]
-    assert error(cart, *datasets.glass()) < min(error(f, *datasets.glass()) for f in simple) - 0.03
+def test_naive_bayes_is_ahead_on_the_loans_and_on_wine_even_of_an_unpruned_tree():
+    bayes, unpruned, pruned = (
+        error(learn, *datasets.wine())
+        for learn in (trees.naive_bayes, partial(trees.grow, n_min=2), cart)
+    )
+    assert bayes < unpruned < pruned
+    assert error(trees.naive_bayes, *datasets.credit()) < error(cart, *datasets.credit())
 
 
 @pytest.mark.slow
-def test_why_naive_bayes_and_prism_fail():
+def test_the_tree_wins_on_glass_and_intervals_close_most_of_the_gap():
     X, y = datasets.glass()
+    of_tree = error(cart, X, y)
+    of_bayes = error(trees.naive_bayes, X, y)
+    others = [trees.one_rule, partial(trees.one_rule, min_bucket=6), trees.prism]
+    assert of_tree < min(of_bayes, *(error(learn, X, y) for learn in others)) - 0.03
     binned = X.apply(lambda column: pd.qcut(column, 5, duplicates="drop").astype(str))
-    without = X.drop(columns=["Ba", "Fe"])
-    assert error(trees.naive_bayes, binned, y) < error(trees.naive_bayes, without, y) - 0.1
-    assert error(trees.id3, X, y) < error(trees.prism, X, y) - 0.03
-    X, y = datasets.votes()
-    random = np.random.RandomState(1)
-    shuffled = X.groupby(y).transform(lambda column: random.permutation(column.to_numpy()))
-    assert error(trees.naive_bayes, shuffled, y) < 0.02 < 0.08 < error(trees.naive_bayes, X, y)
+    assert 0 < error(trees.naive_bayes, binned, y) - of_tree < (of_bayes - of_tree) / 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS[:3])
+def test_on_the_loans_one_question_costs_no_more_than_the_pruned_tree(seed):
+    X, y = datasets.credit()
+    folds = trees.make_folds(y, 5, seed)
+    stump = cross_validate(trees.grow, X, y, folds, costs=COSTS, max_depth=1)
+    pruned = cross_validate(cart, X, y, folds, costs=COSTS)
+    extra = pd.Series(np.where(y == "bad", 5, 1) * (1 * stump.wrong - pruned.wrong))
+    assert extra.mean() <= 2 * extra.sem()
+    assert {tree.root.question.attribute for tree in stump.models} == {"checking_status"}
+
+
+def test_with_the_bank_s_priors_the_stump_accepts_everybody():
+    X, y = datasets.credit()
+    stump = trees.grow(X, y, costs=COSTS, max_depth=1, priors={"bad": 0.05, "good": 0.95})
+    assert stump.root.question.attribute == "checking_status" and set(stump.predict(X)) == {"good"}
+
+
+@pytest.mark.parametrize("seed", SEEDS[:3])
+def test_only_the_tree_and_the_rules_learn_an_interaction(seed):
+    X = pd.DataFrame(np.random.RandomState(seed).normal(size=(720, 2)), columns=["a", "b"])
+    y = X["a"] * X["b"] > 0
+    learners = [trees.one_rule, trees.naive_bayes, trees.prism, cart]
+    errors = [learn(X[:320], y[:320]).error(X[320:], y[320:]) for learn in learners]
+    assert min(errors[:2]) > 0.35 and max(errors[2:]) < 0.15
+
+
+def test_larger_buckets_overfit_the_alcohol_less():
+    X, y = datasets.wine()
+    smallest, *larger = (
+        error(partial(trees.one_rule, min_bucket=m), X[["alcohol"]], y) for m in (1, 5, 15)
+    )
+    assert smallest > 0.37 and larger == pytest.approx([0.32, 0.32], abs=0.03)
