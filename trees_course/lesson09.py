@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 import trees
-from trees.display.palette import ACCENT, FAINT, INK, MUTED, colour, marker
+from trees.display.palette import FAINT, INK, MUTED, colour, marker
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.learners.c45_pruning import LEEWAY, pessimistic_errors
-from trees.plots.canvas import BLUE, figure, key, literal
+from trees.plots.canvas import BLUE, figure, key
 from trees_course.held_out import cross_validate
 
 
@@ -21,7 +21,8 @@ def errors_and_sizes(
 ) -> Picture:
     """Each learner's training and cross-validated error, beside that of the majority class."""
     fig, ax = figure(7.5, 1.5 + 0.6 * len(learners))
-    rows, models = np.arange(len(learners)), [learn(X, y) for learn in learners.values()]
+    rows = np.arange(len(learners))
+    models = [learn(X, y) for learn in learners.values()]
     own = [model.error(X, y) for model in models]
     held_out = [cross_validate(learn, X, y, folds=5) for learn in learners.values()]
     errors, se = [cv.error for cv in held_out], [cv.se for cv in held_out]
@@ -30,10 +31,7 @@ def errors_and_sizes(
     ax.plot(own, rows, "s", color=MUTED, ms=8, label="training", clip_on=False, zorder=3)
     ax.errorbar(errors, rows, None, se, "o", color=BLUE, ms=8, label="cross-validated ± 1 SE")
     ax.axvline(baseline, color=INK, ls="--", lw=1, label="majority class")
-    sizes = [
-        f"{model.n_leaves} leaves" if isinstance(model, trees.Tree) else f"{len(model.table)} rules"
-        for model in models
-    ]
+    sizes = [f"{model.n_leaves} leaves" for model in models]
     ax.set_yticks(rows, [f"{name}\n{size}" for name, size in zip(learners, sizes, strict=True)])
     ax.set(xlabel="Error", xlim=(-0.01, 1.15 * max(errors)), ylim=(len(rows) - 0.5, -0.5))
     key(ax)
@@ -43,28 +41,6 @@ def errors_and_sizes(
     )
     alt = f"Training and cross-validated errors. {told}. The majority class has {baseline:.3f}."
     return Picture.of(fig, alt)
-
-
-def mean_gain_rule(splits: pd.DataFrame) -> Picture:
-    """Gain ratio against gain for the rows of `c45_splits`, with those below the mean shaded."""
-    fig, ax = figure(6.5, 3.6)
-    mean, top = splits["gain"].mean(), splits.nlargest(1, "gain_ratio").iloc[0]
-    chosen = splits[splits["best"]].iloc[0]
-    ax.axvspan(0, mean, color=FAINT, alpha=0.45, lw=0)
-    ax.axvline(mean, color=MUTED, ls="--", label="mean gain")
-    for eligible, name, fill in [(True, "eligible", BLUE), (False, "not eligible", "white")]:
-        some = splits[splits["eligible"] == eligible]
-        ax.plot(some["gain"], some["gain_ratio"], "o", mfc=fill, mec=INK, label=name, clip_on=False)
-    for split, ink, side in [(top, INK, "right"), (chosen, ACCENT, "center")]:
-        point, name = (split["gain"], split["gain_ratio"]), literal(str(split["question"]))
-        ax.annotate(name, point, (4, 8), textcoords="offset points", ha=side, color=ink)
-    ax.set(xlabel="Gain (bits)", xlim=(0, 1.2 * splits["gain"].max()))
-    ax.set(ylabel="Gain ratio", ylim=(0, 1.15 * top["gain_ratio"]))
-    key(ax)
-    alt = f"Gain ratio against gain. {top['question']} has the highest ratio"
-    return Picture.of(
-        fig, f"{alt}; of those with at least the mean gain, {chosen['question']} has."
-    )
 
 
 def pessimism(rates: Sequence[float]) -> Picture:
@@ -207,20 +183,20 @@ def rules_vote() -> Exercise:
     covered, right = np.array([3, 18, 8]), np.array([3, 12, 5])
     for_no = np.array([False, True, True])
 
-    def totals(confidence: np.ndarray, combine: np.ufunc = np.add) -> dict[str, float]:
-        sides = {"yes": confidence[~for_no], "no": confidence[for_no]}
+    def totals(votes: np.ndarray, combine: np.ufunc = np.add) -> dict[str, float]:
+        sides = {"yes": votes[~for_no], "no": votes[for_no]}
         return {label: float(combine.reduce(side)) for label, side in sides.items()}
 
     laplace = (right + 1) / (covered + 2)
     return Exercise(
         totals(laplace),
-        "A rule's confidence is (right + 1) / (covered + 2). Add them up for each class.",
+        "A rule votes with (right + 1) / (covered + 2). Add them up for each class.",
         [
-            (totals(right / covered), "Those are accuracies. Use Laplace's estimate."),
+            (totals(right / covered), "Add 1 to the cases right, and 2 to those covered."),
             (totals(laplace, np.maximum), "Every rule that the case meets votes. Add them up."),
-            (totals(np.ones(3)), "A rule votes with its confidence, not with 1."),
+            (totals(np.ones(3)), "A rule votes with its estimated accuracy, not with 1."),
         ],
-        "The class is no, although the most confident rule says yes.",
+        "The class is no, although the strongest single vote is for yes.",
         exact=True,
     )
 
@@ -237,7 +213,7 @@ EXERCISES = {
 RECAP = {
     "9.A": Choice(
         "c",
-        a="The rule does not change how long the scores take to calculate.",
+        a="The rule does not change how long the ratios take to calculate.",
         b="Thresholds have their own penalty.",
         c="A very uneven split has a split information near 0, which inflates its ratio.",
     ),
@@ -255,8 +231,8 @@ RECAP = {
     ),
     "9.D": Choice(
         "c",
-        a="It still covers all its old cases, so its training errors cannot fall.",
-        b="It still covers all its old cases, so it overlaps at least as much.",
-        c="More cases are stronger evidence, which can outweigh a few new errors.",
+        a="C4.5 without pruning uses gain ratio too, and was no better than ID3.",
+        b="The loans have no missing values, so no case was divided.",
+        c="The same tree without its pruning was no better than ID3's.",
     ),
 }

@@ -51,7 +51,7 @@ WRONG = [
     ("9.4", 0, "after pruning"),
     ("9.5", [12, 6], "both get wrong"),
     ("9.5", [4, 10], "Put first"),
-    ("9.6", {"yes": 1, "no": 1.292}, "Laplace"),
+    ("9.6", {"yes": 1, "no": 1.292}, "Add 1"),
     ("9.6", {"yes": 0.8, "no": 0.65}, "Add them up"),
     ("9.6", {"yes": 1, "no": 2}, "not with 1"),
 ]
@@ -88,21 +88,37 @@ def test_noise_with_one_threshold_has_little_importance_as_the_solution_says():
     assert f"It then ranks above only {(shares < shares['noise']).sum()}." in prose(9)
 
 
-SEEDS = range(1, 6)
+SEEDS = range(1, 4)
 cart = partial(trees.cart, folds=5)
 
 
 def error(learn, X, y):
-    """The mean cross-validated error, over several orders of the rows and so of the folds."""
-    orders = (np.random.RandomState(seed).permutation(len(y)) for seed in SEEDS)
-    return np.mean([cross_validate(learn, X.iloc[k], y.iloc[k], folds=5).error for k in orders])
+    """The mean cross-validated error, over several sets of folds."""
+    folds = (trees.make_folds(y, 5, seed) for seed in SEEDS)
+    return np.mean([cross_validate(learn, X, y, fold).error for fold in folds])
 
 
 @pytest.mark.slow
-def test_on_the_loans_id3_is_worse_than_the_majority_and_smaller_models_are_better():
-    learners = [trees.id3, trees.c45, partial(trees.c50, rules=True), cart]
-    id3, c45, rules, pruned = (error(learn, *datasets.credit()) for learn in learners)
-    assert id3 > 0.3 > max(c45, rules, pruned) and np.ptp([c45, rules, pruned]) < 0.02
+def test_on_the_loans_pruning_is_the_repair_that_matters():
+    learners = [trees.id3, partial(trees.c45, prune=False), trees.c45, cart]
+    id3, unpruned, c45, by_cart = (error(learn, *datasets.credit()) for learn in learners)
+    assert min(id3, unpruned) > 0.3 and unpruned > id3 - 0.01
+    assert c45 < unpruned - 0.03 and c45 == pytest.approx(by_cart, abs=0.02)
+
+
+def test_without_its_outlook_only_a_windy_and_humid_day_is_called_no():
+    X, y = datasets.weather()
+    called_no = trees.c45(X, y).predict(X.assign(outlook=None)) == "no"
+    assert list(called_no) == list((X["windy"] == "true") & (X["humidity"] == "high"))
+
+
+def test_the_wines_rule_has_a_lower_limit_without_its_first_condition():
+    X, y = datasets.wine()
+    pale = X["color_intensity"] <= 3.8
+    for covered in (pale & (X["flavanoids"] <= 1.57), pale):
+        n, errors = covered.sum(), (y[covered] != "cultivar_2").sum()
+        assert f"{n} wines with {errors or 'no'} error" in prose(9)
+        assert f"$U = {pessimistic_errors(n, errors) / n:.3f}$" in prose(9)
 
 
 @pytest.mark.slow
