@@ -634,7 +634,7 @@ def selection() -> Step:
         rows = np.flatnonzero(np.isclose(fit.errors, fit.errors.min())).tolist()
         return AnyOf([nested(fit.t_max.pruning_sequence()[row].root) for row in rows])
 
-    def scored_at(typical: Callable[[Any, Any], Any]) -> Callable[..., Nested]:
+    def tested_at(typical: Callable[[Any, Any], Any]) -> Callable[..., Nested]:
         def chosen(cases: Cases, k: int) -> Nested:
             pruned = grow(cases).pruning_sequence()
             alphas = [*typical(pruned.alphas[:-1], pruned.alphas[1:]), 1]
@@ -654,8 +654,8 @@ def selection() -> Step:
                 "That tree has the lowest error. Take the smallest within one standard error.",
             ),
             (largest_within, "That is the largest tree within the limit. Take the smallest."),
-            (scored_at(lambda low, high: low), middle),
-            (scored_at(lambda low, high: (low + high) / 2), middle),
+            (tested_at(lambda low, high: low), middle),
+            (tested_at(lambda low, high: (low + high) / 2), middle),
         ],
         "That is the whole of CART.",
         trials=[(Named(random_cases, n, seed), 3) for n, seed in TELLING],
