@@ -106,9 +106,7 @@ def visible(
 ) -> tuple[list[Node], int]:
     """The nodes to draw, and the depth at which they stop. A highlighted path goes deeper."""
     if max_depth is None:
-        max_depth = max(
-            1, sum(level.stop <= MOST_NODES for level in tree.levels[: DEEPEST + 1]) - 1
-        )
+        max_depth = min(max(1, sum(level.stop <= MOST_NODES for level in tree.levels) - 1), DEEPEST)
     check_number("max_depth", max_depth, whole=True)
     nodes = [tree.root]
     for node in nodes:  # the list grows as we walk it

@@ -35,9 +35,8 @@ class Histograms:
         bins = np.ceil((x - cut) / np.ptp(x) * (BINS - 1)).astype(int)
         bins[x > cut] = bins[x > cut].clip(min=1)  # the cut is the edge between bins 0 and 1
         counts = cases.counts_by(bins - bins.min(), bins.max() - bins.min() + 1)
-        counts = (
-            counts[:, :1] * [0, 1] if tree.is_regression else counts
-        )  # all in the second colour
+        if tree.is_regression:
+            counts = counts[:, :1] * [0, 1]  # all in the second colour
         heights = np.ceil(counts * (CHART_HEIGHT - 4) / counts.sum(axis=1).max()).astype(int)
         columns = [_stack(column) for column in heights.tolist()]
         columns.insert(1 - bins.min(), block(2, CHART_HEIGHT, ACCENT))

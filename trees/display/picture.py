@@ -16,10 +16,8 @@ if TYPE_CHECKING:
 
 MEDIA = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 DPI = 144  # plots are made sharper than a screen's 96 dots per inch, and shown at true size
-ROW, NODE = (
-    1300,
-    50,
-)  # pixels: the most to shrink into one row, and about what a node adds to a tree
+ROW = 1300  # the most pixels to shrink into one row
+NODE = 50  # about how many a node adds to a tree
 
 
 @dataclass(frozen=True, repr=False)

@@ -52,14 +52,10 @@ class BeTheAlgorithm(Explorer):
         leaf, name, undone = None, self.attribute.value, None
         if moved is self.split:
             self.asked = self._proposed()
-        elif (
-            moved is self.undo and self.asked
-        ):  # the controls go back to where they were before that split
+        elif moved is self.undo and self.asked:  # the controls go back to before that split
             path, undone = self.asked.popitem()
-            leaf, name = (
-                next(t.number for t in self.mine.nodes if _path(t) == path),
-                undone.attribute,
-            )
+            leaf = next(t.number for t in self.mine.nodes if _path(t) == path)
+            name = undone.attribute
         if moved is not self.leaf and moved is not self.attribute:
             self.mine = self._tree(self.asked)
             mixed = (t for t in self.mine.nodes if t.is_leaf and max(t.counts.values()) < t.n)

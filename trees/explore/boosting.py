@@ -63,7 +63,7 @@ class Boosting(Explorer):
         self.model = model = whole.first(k)
         best, rounds = int(curves.honest.argmin()), plural(k, "round")
         own, honest, least = (
-            choices.error_text(error * (error > 1e-20 * curves.own[0]), model)  # not 3e-34
+            model.error_text(error * (error > 1e-20 * curves.own[0]))  # not 3e-34
             for error in (curves.own[k - 1], curves.honest[k - 1], curves.honest[best])
         )
         sentence = (

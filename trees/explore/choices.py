@@ -10,9 +10,8 @@ import pandas as pd
 from trees.api.cart import cart
 from trees.data.frames import as_frame
 from trees.data.sample import Sample
-from trees.data.words import figure, title, word
+from trees.data.words import title, word
 from trees.explore.controls import Options
-from trees.model.base import Model
 from trees.model.fit import Fit
 from trees.model.grow_options import Growth
 from trees.model.questions import Threshold
@@ -77,11 +76,6 @@ def left_out(cases: Sample, size: int, seed: int) -> Any:
     firsts = np.unique(cases.y[order], return_index=True)[1]
     spare = order if cases.schema.is_regression else np.delete(order, firsts)
     return np.isin(np.arange(len(cases)), spare[:size])
-
-
-def error_text(error: float, model: Model) -> str:
-    """An error rate to three decimals, or a mean squared error to four figures."""
-    return figure(error) if model.is_regression else f"{error:.3f}"
 
 
 def n_folds(n: int) -> int:

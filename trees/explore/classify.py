@@ -60,11 +60,8 @@ class Classify(Explorer):
     def _control(self, cases: Sample, name: Hashable) -> Any:
         """Every category; or a spread of the values, with one on each side of every threshold."""
         column, x = cases.schema[name], _codes(cases, name)
-        codes = (
-            np.arange(len(column.values), dtype=float)
-            if column.values
-            else np.unique(x[~np.isnan(x)])
-        )
+        known = np.unique(x[~np.isnan(x)])
+        codes = np.arange(len(column.values), dtype=float) if column.values else known
         asked = [q for q in self.model.questions[:63] if type(q) is Threshold]
         cuts = np.sort([q.limit(cases) for q in asked if q.attribute == name])
         if len(codes) > MOST_VALUES and not column.values:
@@ -80,11 +77,10 @@ class Classify(Explorer):
 
 def _rounded(values: Any, cuts: Any) -> Any:
     """The values to as few figures as keep them apart, and each on its side of every cut."""
+    sides = cuts.searchsorted(values)
     for figures in range(5, 17):
         short = np.array([float(f"{value:.{figures}g}") for value in values])
-        if len(set(short)) == len(values) and all(
-            cuts.searchsorted(short) == cuts.searchsorted(values)
-        ):
+        if len(set(short)) == len(values) and np.array_equal(cuts.searchsorted(short), sides):
             return short
     return values
 

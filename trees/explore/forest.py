@@ -62,4 +62,4 @@ class Forest(Explorer):
         return View(tree, sentence, [main], [last, self.curves.at(size)])
 
     def _text(self, error: float) -> str:
-        return "not known yet" if np.isnan(error) else choices.error_text(error, self.forest)
+        return "not known yet" if np.isnan(error) else self.forest.error_text(error)

@@ -10,7 +10,7 @@ from trees.api.cart import grow
 from trees.data.sample import Sample
 from trees.data.words import figure, plural
 from trees.explore.branches import TreePanel
-from trees.explore.choices import encoded, error_text
+from trees.explore.choices import encoded
 from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Panel, Regions, table
@@ -35,11 +35,8 @@ class Growth(Explorer):
         self.inner = [node for node in self.t_max.nodes if not node.is_leaf]
         names = choose_axes(self.cases, None, self.t_max)
         self.regions = Regions(self.cases, names, target=getattr(y, "name", None))
-        self.step = slider(
-            "Splits made",
-            [(str(k), k) for k in range(len(self.inner) + 1)],
-            min(2, len(self.inner)),
-        )
+        steps = [(str(k), k) for k in range(len(self.inner) + 1)]
+        self.step = slider("Splits made", steps, min(2, len(self.inner)))
         self._view = lru_cache(8)(self._at)
         self.start(self.step)
 
@@ -59,12 +56,10 @@ class Growth(Explorer):
         else:
             sentence = f"The root holds all {plural(node.n, 'case')}. "
         sentence += f"The tree has {plural(tree.n_leaves, 'leaf', 'leaves')} and "
-        sentence += f"R(T) = {error_text(tree.risk, tree)}."
+        sentence += f"R(T) = {tree.error_text(tree.risk)}."
         sentence += " Every leaf has now met a reason to stop." * (k == len(self.inner))
-        plane, contest = (
-            self.regions.of(tree, node.number, here),
-            self._contest(node, here, bool(k)),
-        )
+        plane = self.regions.of(tree, node.number, here)
+        contest = self._contest(node, here, bool(k))
         drawn = TreePanel(tree, aside=self.regions.leads, mark=[node.number])
         if self.regions.leads:
             return View(tree, sentence, [plane], [drawn, contest])
@@ -85,11 +80,8 @@ class Growth(Explorer):
         rows = [(node.question, text(node.gain), "wins")] if decided else []
         for found in ranked[: MOST_ROWS + 1]:
             if not decided or found.column.name != node.question.attribute:
-                behind = (
-                    0
-                    if np.isclose(node.gain, found.best_gain, 1e-9, 1e-12)
-                    else node.gain - found.best_gain
-                )
+                tie = np.isclose(node.gain, found.best_gain, 1e-9, 1e-12)
+                behind = 0 if tie else node.gain - found.best_gain
                 printed = float(text(node.gain)) - float(text(found.best_gain))  # so it adds up
                 verdict = f"loses by {text(printed or behind)}" if behind else "ties; later column"
                 verdict = "child too small" if behind < 0 else verdict  # for min_leaf

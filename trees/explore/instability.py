@@ -51,18 +51,12 @@ class Instability(Explorer):
         for earlier in fits[:-1]:
             ax.plot(earlier.table["leaves"], earlier.errors, color=FAINT, lw=1, zorder=0)
             ax.plot(earlier.tree.n_leaves, earlier.errors[earlier.row()], "*", color=MUTED, ms=8)
-        rows = [
-            (
-                i,
-                short(str(f.tree.root.question or "none"), 26),
-                f.tree.n_leaves,
-                choices.error_text(f.errors[f.row()], f),
-            )
-            for i, f in enumerate(fits)
-        ][-ROWS:]
+        roots = [short(str(f.tree.root.question or "none"), 26) for f in fits]
+        sizes = [f.tree.n_leaves for f in fits]
+        errors = [f.error_text(f.errors[f.row()]) for f in fits]
+        rows = list(zip(range(k + 1), roots, sizes, errors, strict=True))[-ROWS:]
         header = ("Draw", "Split at the root", "Leaves", "Error")
         history = table("The 1-SE choice in each draw", [header, *rows], [len(rows)])
-        sizes = [f.tree.n_leaves for f in fits]
         sentence = f"Draw {k}, on {plural(fit.t_max.root.n, 'case')}. {fit.summary}"
         if k and not fit.is_regression:
             with warnings.catch_warnings(action="ignore"):  # a draw may miss a rare category

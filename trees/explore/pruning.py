@@ -9,7 +9,6 @@ from trees.data.words import plural
 from trees.display.palette import ACCENT
 from trees.explore import choices
 from trees.explore.branches import DOZEN, TreePanel
-from trees.explore.choices import error_text
 from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Chart, Panel, Regions, blank
@@ -47,7 +46,7 @@ class Pruning(Explorer):
         ends = np.array(ax.get_xlim())
         ax.plot(ends, tree.risk + ends * tree.n_leaves, color=ACCENT, lw=2)
         ax.plot(alpha, tree.risk + alpha * tree.n_leaves, "o", color=ACCENT, ms=9, clip_on=False)
-        costs = self.costs.snap("The cost line of every pruned tree, with this tree's picked out.")
+        costs = self.costs.snap("The cost-complexity of every pruned tree, this one picked out.")
         return view._replace(side=[costs, errors])
 
 
@@ -75,10 +74,6 @@ def steps(X: Any, y: Any, **options: Any) -> Regions | None:
     return None
 
 
-def estimate(fit: Fit, k: int) -> str:
-    return f"{error_text(fit.errors[k], fit)} ± {error_text(fit.standard_errors[k], fit)}"
-
-
 @lru_cache(8)
 def stops(fit: Fit) -> list[tuple[str, float]]:
     """The α of each tree; or, of a long sequence, the small trees, both choices and a spread."""
@@ -103,8 +98,8 @@ def pruned(fit: Fit, alpha: float, aside: bool) -> tuple[int, View]:
     if tree.n_leaves == t_max.n_leaves:
         size = f"the whole of T_max, with {plural(tree.n_leaves, 'leaf', 'leaves')}"
     sentence = (
-        f"At α = {label} the tree is T{k + 1}, {size}. R(T) = {error_text(tree.risk, fit)}; "
-        f"{HONEST[fit.estimate]} {'MSE' if fit.is_regression else 'error'} {estimate(fit, k)}. "
+        f"At α = {label} the tree is T{k + 1}, {size}. R(T) = {fit.error_text(tree.risk)}; "
+        f"{HONEST[fit.estimate]} {'MSE' if fit.is_regression else 'error'} {fit.estimate_text(k)}. "
     )
     sentence += "It has the lowest error. " * (k == fit.row(0))
     sentence += "It is the 1-SE choice. " * (k == fit.row())

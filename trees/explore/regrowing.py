@@ -41,9 +41,6 @@ class Folds:
         alphas = np.array(typical_alphas(t_max.pruning_sequence().alphas))
         sums = np.zeros((2, len(alphas)))
         for full, rows, losses in self.grown:
-            above = np.r_[n_min, rows[full.parents[1:]]]
-            tree = full.collapse(
-                full.numbers[(rows < n_min) & (above >= n_min) & (full.n_children > 0)]
-            )
+            tree = full._without(rows < n_min)
             sums += [sum_over_leaves(tree, loss[tree.numbers - 1], alphas) for loss in losses]
         return Fit(t_max, "cv", *mean_and_se(sums, self.n))

@@ -63,11 +63,9 @@ class Split(Explorer):
         sides = [Draft(part.counts, majority_label(part.counts)) for part in question.split(cases)]
         stump = replace(root, question=question, children=sides, gain=gain)
         best = f"The best on this attribute (★) is {found.question(found.best)}, with "
-        best = (
-            "None on this attribute gains more."
-            if k == found.best
-            else f"{best}{found.best_gain:.4f}."
-        )
+        best += f"{found.best_gain:.4f}."
+        if k == found.best:
+            best = "None on this attribute gains more."
         picture = chart.snap(f"The cases by {plane}, above the gain of each split on it.")
         return View(
             Tree.from_draft(stump, cases.schema),
@@ -90,8 +88,7 @@ class Split(Explorer):
         fall, missing = f"{i[0]} − {left}/{n} × {i[1]} − {right}/{n} × {i[2]}", len(self.cases) - n
         notes = ["Δi = i(node) − p(left) i(left) − p(right) i(right)"]
         notes += [f"= {n}/{n + missing} × ({fall})" if missing else f"= {fall}", f"= {gain:.4f}"]
-        notes += [f"The gain is scaled down for {plural(missing, 'case')} with no value."] * bool(
-            missing
-        )
+        if missing:
+            notes.append(f"The gain is scaled down for {plural(missing, 'case')} with no value.")
         rows.append(("impurity i", *i))
         return table("The calculation", rows, [len(rows) - 1], notes)

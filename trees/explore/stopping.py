@@ -14,7 +14,6 @@ from trees.data.words import plural, word
 from trees.display.palette import ACCENT, MUTED
 from trees.explore import choices
 from trees.explore.branches import DOZEN, TreePanel
-from trees.explore.choices import error_text
 from trees.explore.controls import neighbours, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Chart, Regions, blank, table
@@ -93,8 +92,8 @@ class Stopping(Explorer):
             settings.append(f"a stop above {self.majority.label} of one class")
         sentence = (
             f"With {', '.join(settings[:-1])} and {settings[-1]}, the tree has "
-            f"{plural(n, 'leaf', 'leaves')}. Training error: {error_text(tree.risk, tree)}. "
-            f"{self.name.capitalize()} error: {error_text(honest, tree)}."
+            f"{plural(n, 'leaf', 'leaves')}. Training error: {tree.error_text(tree.risk)}. "
+            f"{self.name.capitalize()} error: {tree.error_text(honest)}."
         )
         if self.regions and self.regions.leads:
             return View(tree, sentence, [self.regions.of(tree)], [panel, chart])

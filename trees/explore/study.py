@@ -5,11 +5,10 @@ from typing import Any
 
 from trees.api.folds import errors_on
 from trees.explore import choices
-from trees.explore.choices import error_text
 from trees.explore.controls import neighbours, offer, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Panel, table
-from trees.explore.pruning import ErrorChart, estimate, pruned, steps, stops
+from trees.explore.pruning import ErrorChart, pruned, steps, stops
 from trees.explore.regrowing import Folds
 from trees.model.fit import Fit
 
@@ -72,7 +71,7 @@ class Study(Explorer):
         rows = [["Tree", "Leaves", "α", "R(T)", "CV ± SE", *["Test"] * (tested is not None)]]
         for i, n, _, own, *_ in fit.table.iloc[near].itertuples():
             name = f"T{i + 1}" + "★" * (i == chosen)
-            rows.append([name, n, alphas[i][0], error_text(own, fit), estimate(fit, i)])
-            rows[-1] += [] if tested is None else [error_text(tested[i], fit)]
+            rows.append([name, n, alphas[i][0], fit.error_text(own), fit.estimate_text(i)])
+            rows[-1] += [] if tested is None else [fit.error_text(tested[i])]
         heading = f"The pruning sequence with N_min = {self.n_min.value}"
         return table(heading, rows, [near.index(k) + 1])

@@ -5,7 +5,6 @@ So each case has a weight, and the counts at a node need not be whole numbers.
 
 import numpy as np
 
-from trees.data.arrays import Floats
 from trees.data.sample import Sample
 from trees.model.questions import NO_ANSWER, Question
 
@@ -19,14 +18,10 @@ def divide(cases: Sample, question: Question) -> list[Sample]:
     if not missing.any():
         return [cases.take(branch == b) for b in branches]
 
-    weights, parts = weights_of(cases), []
+    weights = cases.each_weight
     sizes = np.bincount(branch[~missing], weights[~missing], len(branches))  # each branch's weight
+    parts = []
     for b, share in enumerate(sizes / sizes.sum()):
         here = weights * np.where(missing, share, branch == b)  # a share, or else all or none
         parts.append(cases.with_weights(here).take(here > 0))
     return parts
-
-
-def weights_of(cases: Sample) -> Floats:
-    """How much of each case is here."""
-    return np.ones(len(cases), dtype=int) if cases.weights is None else cases.weights

@@ -9,7 +9,7 @@ import numpy as np
 
 from trees.data.arrays import Bools, Floats
 from trees.data.sample import Sample
-from trees.learners.c45_missing import SMALL, weights_of
+from trees.learners.c45_missing import SMALL
 from trees.model.boosted import Boosted
 from trees.model.rule_set import RuleSet
 from trees.model.tree import Tree
@@ -57,4 +57,4 @@ def least_weight(cases: Sample, min_cases: int) -> float:
     """
     # Ask for `min_cases` of the heaviest case, up to 0.5% of an average class and up to 25.
     most = min(0.005 * cases.n / len(cases.counts), 25)
-    return max(min_cases, min(min_cases * float(weights_of(cases).max()), most))
+    return max(min_cases, min(min_cases * float(cases.each_weight.max()), most))

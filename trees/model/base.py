@@ -128,6 +128,10 @@ class Model(ReadOnly):
         rows = X if isinstance(X, pd.DataFrame) else cases
         return cases.with_weights(case_weights(weights, rows))
 
+    def error_text(self, error: float) -> str:
+        """An error rate to three decimals, or a mean squared error to four figures."""
+        return figure(error) if self.is_regression else f"{error:.3f}"
+
     def need_classes(self, what: str) -> None:
         if self.is_regression:
             raise ValueError(f"{what} needs classes, but this model predicts a number.")

@@ -11,7 +11,7 @@ import pandas as pd
 from trees.data.arrays import Floats
 from trees.data.options import check_number
 from trees.data.sample import Sample, Schema
-from trees.data.words import figure, some
+from trees.data.words import some
 from trees.model.base import Model
 from trees.model.tree import Tree
 
@@ -58,14 +58,17 @@ class Fit(Model):
     def tree(self) -> Tree:
         return self.select()
 
+    def estimate_text(self, k: int) -> str:
+        """The honest error in row k, with its standard error."""
+        return " ± ".join(map(self.error_text, (self.errors[k], self.standard_errors[k])))
+
     @property
     def summary(self) -> str:
         k, how = self.row(), {"cv": "Cross-validated", "test": "Test"}[self.estimate]
-        number = figure if self.is_regression else "{:.3f}".format
         error = "mean squared error" if self.is_regression else "error"
         return (
             f"The 1-SE rule keeps {self.tree.n_leaves} of {self.t_max.n_leaves} leaves. "
-            f"{how} {error}: {number(self.errors[k])} ± {number(self.standard_errors[k])}."
+            f"{how} {error}: {self.estimate_text(k)}."
         ) + self._never_predicted()
 
     def _never_predicted(self) -> str:

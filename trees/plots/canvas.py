@@ -111,19 +111,13 @@ def tree_of(model: Any) -> Tree:
     return tree
 
 
-def model_of(model: Any) -> Model:
-    """The model, unwrapped, after checking that it is one of ours."""
-    found = unwrapped(model)
-    if not isinstance(found, Model):
+def classifier(given: Any, plot: str) -> Model:
+    """The model, unwrapped, after checking that it is one of ours and predicts classes."""
+    model = unwrapped(given)
+    if not isinstance(model, Model):
         raise ValueError(
             f"Expected a fitted model, as from trees.cart(X, y), not a {type(model).__name__}."
         )
-    return found
-
-
-def classifier(model: Any, plot: str) -> Model:
-    """The model, after checking that it predicts classes."""
-    model = model_of(model)
     if model.is_regression:
         raise ValueError(
             f"{plot} needs classes, but this model predicts numbers. "

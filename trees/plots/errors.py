@@ -30,9 +30,8 @@ def error_curve(fit: Fit, test: Any = None) -> Picture:
     fig, ax = figure(6.9, 4)
     draw_errors(ax, fit, None if test is None else errors_on(fit.t_max, test)[0])
     leaves, least, chosen = fit.table["leaves"], fit.row(0), fit.row()
-    name, number = (
-        ("Mean squared error", rounded) if fit.is_regression else ("Error", "{:.3f}".format)
-    )
+    number = fit.error_text
+    name = "Mean squared error" if fit.is_regression else "Error"
     return Picture.of(
         fig,
         f"{name} against the number of leaves. The {HONEST[fit.estimate]} error is lowest, "
@@ -103,11 +102,9 @@ def draw_costs(ax: Axes, t_max: Tree) -> None:
     ax.plot(x, y, "o-", color=BLUE, lw=2.5, ms=5, markevery=slice(-1), label="the lowest cost")
     taken = np.full(2, np.inf)
     for k in np.flatnonzero(np.diff(x) > 0.06 * end)[::-1]:
-        middle, name = (
-            (x[k : k + 2].mean(), y[k : k + 2].mean()),
-            plural(leaves[k], "leaf", "leaves"),
-        )
+        middle = x[k : k + 2].mean(), y[k : k + 2].mean()
         if (taken - middle > [0.22 * end, 0.09 * top]).any():  # clear of the last name
+            name = plural(leaves[k], "leaf", "leaves")
             ax.annotate(name, middle, (5, -12), textcoords="offset points", size=11, color=BLUE)
             taken = np.array(middle)
     ax.set(xlim=(0, end), ylim=(0, top), xlabel="Complexity parameter α", ylabel="R(T) + α|T|")

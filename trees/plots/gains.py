@@ -14,6 +14,7 @@ from trees.data.words import short, title
 from trees.display.palette import ACCENT, COLOURS, FAINT, INK, tint
 from trees.display.picture import Picture
 from trees.fast.criteria import Criterion, impurity_function
+from trees.fast.splits import both_sides
 from trees.learners.candidates import subsets
 from trees.learners.textbook import first_best
 from trees.model.grow_options import SQUARED_ERROR, Growth
@@ -40,10 +41,10 @@ class Candidates:
             self.subsets = subsets(cases, self.column)
             codes = [[self.column.codes[value] for value in q.values] for q in self.subsets]
             left = np.array([by_value[self.values.searchsorted(c)].sum(axis=0) for c in codes])
+            left = left.reshape(-1, by_value.shape[1])
+            self.counts = np.stack([left, by_value.sum(axis=0) - left], axis=1)
         else:
-            left = by_value.cumsum(axis=0)[:-1]
-        left = left.reshape(-1, by_value.shape[1])
-        self.counts = np.stack([left, by_value.sum(axis=0) - left], axis=1)
+            self.counts = both_sides(by_value)[1:-1]
         sides, unit = self.counts.T.astype(float), 1.0
         if cases.schema.is_regression:  # measure y from its mean, and gains by its variance
             _, total, squares = cases.counts
@@ -51,14 +52,14 @@ class Candidates:
             sides[1] -= sides[0] * total / cases.n
         criterion = Criterion(impurity, weights)
         mass = cases.n if weights is None else cases.counts @ weights
-        worth = criterion.worth(sides, criterion.merit(sides)) if len(left) else np.zeros(0)
+        worth = criterion.worth(sides, criterion.merit(sides)) if len(self) else np.zeros(0)
         self.gains = np.where(abs(worth / mass) < 1e-13 * unit, 0.0, worth / mass)
         self.relative = self.gains / unit
-        self.best = first_best(self.relative.tolist()) if len(left) else 0
-        self.best_gain = float(self.gains[self.best]) if len(left) else -np.inf
+        self.best = first_best(self.relative.tolist()) if len(self) else 0
+        self.best_gain = float(self.gains[self.best]) if len(self) else -np.inf
 
     def __len__(self) -> int:
-        return len(self.gains)
+        return len(self.counts)
 
     def question(self, k: int) -> Question:
         if self.column.nominal:

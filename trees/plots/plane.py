@@ -15,7 +15,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from trees.data.arrays import Floats
 from trees.data.columns import Column
 from trees.data.sample import Sample
-from trees.data.words import class_name, figure, plural, title
+from trees.data.words import class_name, plural, title
 from trees.display.palette import ACCENT, FAINT, INK, MUTED, colour, marker, tint
 from trees.model.node import Node
 from trees.model.questions import NO_ANSWER
@@ -27,11 +27,6 @@ from trees.plots.scale import Scale
 MOST_POINTS = 2000
 HATCHED = "Any hatched region depends on other attributes."
 SHADES = LinearSegmentedColormap.from_list("", colormaps["YlGnBu"](np.linspace(0.03, 0.9, 64)))
-
-
-def prediction(node: Node) -> str:
-    """A node's class, or its mean."""
-    return class_name(node.label) if node.tree.classes else figure(node.label)
 
 
 class Plane:
@@ -169,8 +164,8 @@ class Plane:
         room, points = np.ptp(part, axis=0) * inches, self.points[self.shown[:400]]
         if room.max() < 0.3:
             return
-        full = f"#{node.number}" + (f": {prediction(node)}" if node.is_leaf else "")
-        brief = prediction(node) if node.is_leaf and not self.classes else f"#{node.number}"
+        full = f"#{node.number}" + (f": {node.prediction}" if node.is_leaf else "")
+        brief = node.prediction if node.is_leaf and not self.classes else f"#{node.number}"
         text = full if room[0] > 0.09 * len(full) + 0.1 else brief
         half = np.array([0.047 * len(text) + 0.03, 0.1]) / inches
         upright = room[0] < 2 * half[0] * inches[0] < room[1]

@@ -18,7 +18,7 @@ from trees.model.base import Model
 from trees.model.tree import Tree
 from trees.plots.canvas import figure, footnote, literal, target_name, unwrapped
 from trees.plots.gains import Candidates
-from trees.plots.plane import Plane, prediction
+from trees.plots.plane import Plane
 from trees.plots.slices import paint_slice
 
 MOST_CATEGORIES = 100  # an attribute with more is a poor axis, so it is chosen last
@@ -62,7 +62,7 @@ def partition(model: Any, X: Any, y: Any, attributes: Any = None, title: str = "
         notes = plane.paint(ax, tree)
         few = plane.regions(tree) if tree.n_leaves <= 8 else ()
         nodes = dict.fromkeys(node for node, _, _ in few if node.is_leaf)
-        named = [f"node {node.number} predicts {prediction(node)}" for node in nodes]
+        named = [f"node {node.number} predicts {node.prediction}" for node in nodes]
         what = f"a tree with {plural(tree.n_leaves, 'leaf', 'leaves')}"
         what += f": {', '.join(named)}" if named else ""
     else:

@@ -29,11 +29,8 @@ class Scale:
         shared = len(self.values) <= FEW_VALUES and len(self.values) < (abs(x) < HUGE).sum()
         self.few = bool(column.values) or (shared and not exact)
         self.step = np.diff(self.values).min() if last > first else max(1, abs(first) / 100)
-        margin = (
-            0.5
-            if column.values
-            else max((last - first) * 0.06, self.step / 2 * (self.few or last == first))
-        )
+        room = max((last - first) * 0.06, self.step / 2 * (self.few or last == first))
+        margin = 0.5 if column.values else room
         self.low, self.high = first - margin, last + margin
         self.ends = first - 0.8 * margin, last + 0.8 * margin
         self.infinite = bool((abs(x) >= HUGE).any())

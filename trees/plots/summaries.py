@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from trees.data.words import figure as rounded
 from trees.data.words import plural, title, word
 from trees.display.palette import INK
 from trees.display.picture import Picture
@@ -24,19 +23,15 @@ def importance(tree: Any) -> Picture:
             f"Expected a tree, a forest or gradient boosting, not a {type(model).__name__}."
         )
     values, is_share = model.importance(), not isinstance(model, Forest)
-    number = "{:.0%}".format if is_share else rounded if model.is_regression else "{:.3f}".format
+    number = "{:.0%}".format if is_share else model.error_text
     error = "MSE" if model.is_regression else "error"
     name = "Share of the gain" if is_share else f"Rise in out-of-bag {error} when shuffled"
     shown = values.head(int(np.clip((values > 0).sum(), 6, MOST_BARS)))
     fig, ax = figure(6, 1 + 0.28 * len(shown))
     ax.barh(range(len(shown)), shown, color=BLUE)
     for row, value in enumerate(shown):
-        beside: dict[str, Any] = {
-            "xytext": (3, 0),
-            "textcoords": "offset points",
-            "va": "center_baseline",
-        }
-        ax.annotate(number(value), (max(value, 0), row), size=11, color=INK, **beside)
+        label = ax.annotate(number(value), (max(value, 0), row), (3, 0), textcoords="offset points")
+        label.set(size=11, color=INK, va="center_baseline")
     ax.set_yticks(range(len(shown)), [literal(title(name), 36) for name in shown.index])
     ax.set(xlabel=name, xlim=(min([0, *shown]), max([0, *shown]) * 1.18 or 1))
     ax.set(xticks=[], ylim=(len(shown) - 0.4, -0.6))

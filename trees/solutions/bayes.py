@@ -59,14 +59,11 @@ def _shares(counts: np.ndarray, shares: np.ndarray, smoothing: float) -> list[li
 
     def share(count: float, total: float, result: float) -> str:
         if smoothing:
-            above, below = (
-                f"{count} + {smoothing:.10g}",
-                f"{total} + {len(counts) * smoothing:.10g}",
-            )
-            return inline(fraction(above, below), precise(result))
-        return inline(
-            fraction(count, total) if total else fraction(1, len(counts)), precise(result)
-        )
+            above = f"{count} + {smoothing:.10g}"
+            written = fraction(above, f"{total} + {len(counts) * smoothing:.10g}")
+        else:
+            written = fraction(count, total) if total else fraction(1, len(counts))
+        return inline(written, precise(result))
 
     totals = counts.sum(axis=0)
     return [list(map(share, row, totals, ps)) for row, ps in zip(counts, shares, strict=True)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -115,21 +116,14 @@ class Choices:
         offered: dict[Any, list[Any]] = {}
         for question in self.questions(cases):
             offered.setdefault(question.attribute, []).append(question)
-        if not self.shortlisted:
-            return list(offered.values())
-        cuts = {
-            a: [
-                question_on(cases.schema[a], cases, cut)
-                for cut in thresholds(cases, cases.schema[a])
-            ]
-            for a in offered
-            if not cases.schema[a].nominal
-        }
-        return [cuts.get(attribute) or offered[attribute] for attribute in offered]
+        for column in cases.columns:
+            if self.shortlisted and not column.nominal and (cuts := thresholds(cases, column)):
+                offered[column.name] = [question_on(column, cases, cut) for cut in cuts]
+        return list(offered.values())
 
     def at(self, node: Node, rows: Ints) -> Iterator[str]:
         """All that happens at one node."""
-        way = [answer(above.question, below.branch) for above, below in _edges(node)]
+        way = [answer(above.question, below.branch) for above, below in pairwise(node.path)]
         yield f"### Node {node.number}: {' and '.join(way) or 'the root'}"
         if not len(rows):
             yield f"No case comes here. The leaf takes its parent's class, {value(node.label)}."
@@ -184,10 +178,6 @@ class Choices:
 def was_searched(node: Node) -> bool:
     """Whether the learner scored splits here."""
     return not node.is_leaf or node.reason == stopping.LOW_GAIN
-
-
-def _edges(node: Node) -> Iterator[tuple[Node, Node]]:
-    return zip(node.path, node.path[1:], strict=False)
 
 
 def _tied(scores: dict[Question, float]) -> list[Question]:

@@ -42,12 +42,9 @@ def data_table(X: Any, cases: Sample) -> str:
 
 
 def statement(X: Any, cases: Sample, model: Model) -> tuple[str, ...]:
-    start = f"The training set has {counted(counts_of(cases))}."
+    counts = dict(zip(cases.schema.classes, cases.counts.tolist(), strict=True))
+    start = f"The training set has {counted(counts)}."
     return " ".join([start, *map(text, model.notes), ROUNDING]), data_table(X, cases)
-
-
-def counts_of(cases: Sample) -> dict[Any, float]:
-    return dict(zip(cases.schema.classes, cases.counts.tolist(), strict=True))
 
 
 def class_heads(cases: Sample) -> list[str]:

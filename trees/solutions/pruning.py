@@ -51,12 +51,7 @@ def of_tree(tree: Tree) -> Solution:
             f"That leaves $T_{{{k + 1}}}$, with {plural(after.n_leaves, 'leaf', 'leaves')}.",
         ]
     rows = (
-        [
-            f"$T_{{{k}}}$",
-            pruned.n_leaves,
-            inline(_rate(alpha)),
-            _over_n(tree, pruned.risk),
-        ]
+        [f"$T_{{{k}}}$", pruned.n_leaves, inline(_rate(alpha)), _over_n(tree, pruned.risk)]
         for k, (pruned, alpha) in enumerate(zip(sequence, sequence.alphas, strict=True), 1)
     )
     steps += [

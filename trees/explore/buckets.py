@@ -55,12 +55,10 @@ class Buckets(Explorer):
     def _at(self, size: int) -> View:
         k = SIZES.index(size)
         tree = self.trees[k]
-        rows = [("Bucket size", "Rules", "Training", "CV")] + [
-            (label, t.n_leaves, f"{t.risk:.3f}", f"{error:.3f}")
-            for (label, _), t, error in zip(
-                self.min_bucket.options, self.trees, self.honest, strict=True
-            )
-        ][(first := max(0, min(k - 4, len(self.trees) - 9))) : first + 9]
+        first = max(0, min(k - 4, len(self.trees) - 9))
+        rows: list[tuple] = [("Bucket size", "Rules", "Training", "CV")]
+        for i, each in list(enumerate(self.trees))[first : first + 9]:
+            rows.append((SIZES[i], each.n_leaves, f"{each.risk:.3f}", f"{self.honest[i]:.3f}"))
         sentence = (
             f"Each bucket needs {plural(size, 'case')} of its majority class. Neighbours with the "
             f"same class are merged, which leaves {plural(tree.n_leaves, 'rule')} on {self.name}. "
