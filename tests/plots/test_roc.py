@@ -75,7 +75,7 @@ def test_several_classes_get_a_curve_each():
         (lambda tree: plots.roc(tree, X, y, positive="Bad"), "one of 'bad', 'good', not 'Bad'"),
         (lambda tree: plots.roc(tree, X[y == "bad"], y[y == "bad"]), "no case in y has"),
         (lambda tree: plots.roc(tree, X, y[::-1]), "different indexes"),
-        (lambda tree: plots.roc(tree, X, None), "true class"),
+        (lambda tree: plots.roc(tree, X, None), "true value"),
         (lambda tree: plots.roc(CARTClassifier(), X, y), "fitted model"),
     ],
 )

@@ -13,7 +13,8 @@ SMALL = 1e-6  # weights and gains closer than this are equal
 
 def divide(cases: Sample, question: Question) -> list[Sample]:
     """The cases of each branch. One with a missing value is shared as the other cases divide."""
-    branch, branches = question.answer(cases), range(len(question.answers))
+    branch = question.answer(cases)
+    branches = range(len(question.answers))
     missing = branch == NO_ANSWER
     if not missing.any():
         return [cases.take(branch == b) for b in branches]

@@ -33,7 +33,9 @@ def buckets_of(column: Column, cases: Sample, min_bucket: int) -> Buckets:
 def intervals(counts: Ints, min_bucket: int) -> list[int]:
     """The position of each interval's first value, from the class counts at the rising values."""
     # 1. Close an interval when it has enough cases of its class, and the next value has another.
-    starts, labels, bucket = [0], [], counts[0].tolist()
+    starts = [0]
+    labels = []
+    bucket = counts[0].tolist()
     for i in range(1, len(counts)):
         here = counts[i].tolist()
         if max(bucket) >= min_bucket and majority(here) != majority(bucket):

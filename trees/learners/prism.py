@@ -51,7 +51,8 @@ def options(cases: Sample, j: int, rule: Conditions) -> list[Option]:
 
 def conditions_on(column: Column, cases: Sample) -> Iterator[tuple[Condition, Any]]:
     """Each condition on the attribute, with the class counts of the cases that meet it."""
-    name, (values, counts) = column.name, cases.by_value(column.name)
+    name = column.name
+    values, counts = cases.by_value(name)
     missing = cases.counts - counts.sum(axis=0)
     if not column.nominal:
         cuts = list(scan(cases, column))

@@ -7,7 +7,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from trees.data.arrays import Bools, Floats
-from trees.data.labels import match_classes
 from trees.data.words import class_name, some
 from trees.display.palette import ACCENT, GREY, INK, colour
 from trees.display.picture import Picture
@@ -25,19 +24,20 @@ def roc(model: Any, X: Any, y: Any, positive: Any = None, costs: Any = None) -> 
     costs     {(true, predicted): cost}, to star the decisions that these costs would choose
     """
     model = classifier(model, "An ROC curve")
-    probabilities, true = model.predict_proba(X), _true_classes(model, X, y)
+    cases = model.read_judged(X, y)
+    probabilities = model._probabilities(cases)
     if costs is None:
-        decided = match_classes(pd.Series(model.predict(X)), model.classes)
+        decided = model._labels(cases)
     else:
         decided = leading(-probabilities @ assignment(model.classes, costs=costs).costs)
     several = positive is None and len(model.classes) > 2
-    positives = _present(model, true) if several else [_position(model, positive)]
+    positives = _present(model, cases.y) if several else [_position(model, positive)]
 
     fig, ax = figure(5, 5 if several else 4.6)
     ax.plot([0, 1], [0, 1], ls="--", color=GREY, lw=1)
     curves, names, findings = [], [], []
     for j in positives:
-        name, is_positive = class_name(model.classes[j]), _is_positive(model, true, j)
+        name, is_positive = class_name(model.classes[j]), _is_positive(model, cases.y, j)
         table = _corners(probabilities, j, is_positive)
         point = (decided[~is_positive] == j).mean(), (decided[is_positive] == j).mean()
         curves.append(_draw(ax, table, point, colour(j) if several else None))
@@ -59,8 +59,9 @@ def roc(model: Any, X: Any, y: Any, positive: Any = None, costs: Any = None) -> 
 def roc_table(model: Any, X: Any, y: Any, positive: Any = None) -> pd.DataFrame:
     """The corners of the ROC curve: the two rates when p(positive) >= threshold means positive."""
     model = classifier(model, "An ROC curve")
-    probabilities, j = model.predict_proba(X), _position(model, positive)
-    return _corners(probabilities, j, _is_positive(model, _true_classes(model, X, y), j))
+    cases = model.read_judged(X, y)
+    j = _position(model, positive)
+    return _corners(model._probabilities(cases), j, _is_positive(model, cases.y, j))
 
 
 def roc_area(model: Any, X: Any, y: Any, positive: Any = None) -> float:
@@ -95,12 +96,6 @@ def _draw(ax: Axes, table: pd.DataFrame, point: Any, shade: str | None) -> Any:
     (curve,) = ax.plot(x, y, color=shade or BLUE, lw=2, marker="o" if len(x) < 30 else "", ms=4)
     ax.plot(*point, "*", ms=17, color=shade or ACCENT, mec=INK, mew=0.6, zorder=4, clip_on=False)
     return curve
-
-
-def _true_classes(model: Model, X: Any, y: Any) -> Any:
-    if y is None:
-        raise ValueError("y must hold the true class of each row of X, not None.")
-    return model.schema.encode(X, (), y).y
 
 
 def _position(model: Model, positive: Any) -> int:
