@@ -18,6 +18,7 @@ from trees.display.picture import Picture
 from trees.plots.canvas import BLUE, figure, key
 
 ATTRIBUTES = ["mnth", "hr", "workingday", "weathersit", "temp", "hum", "windspeed"]
+IN_WORDS = ["month", "hour", "working day", "weather", "temperature", "humidity", "wind speed"]
 TUESDAY, SATURDAY, WET_DAY = 256, 260, 292  # three of the test days
 DATES = {TUESDAY: "Tuesday 13 Sept", SATURDAY: "Saturday 17 Sept", WET_DAY: "Wed 19 Oct, in rain"}
 
@@ -80,7 +81,6 @@ def days(models: Mapping[str, Any] | None = None) -> Picture:
     fig, axes = figure(9.4, 3.2, len(DATES))
     for ax, (day, date) in zip(axes, DATES.items(), strict=True):
         draw_day(ax, day, date, models or {})
-    axes[0].set_ylabel("bicycles in an hour")
     lines = f", with the predictions of: {', '.join(models)}" if models else ""
     return Picture.of(fig, f"The bicycles rented in each hour of three test days{lines}.")
 
@@ -96,5 +96,6 @@ def draw_day(
     for (name, model), look in zip(models.items(), [(ACCENT, "-"), (INK, "--")], strict=False):
         ax.plot(X["hr"], model.predict(X), color=look[0], ls=look[1], lw=2, label=name)
     ax.set(xlabel="hour", xticks=range(0, 24, 4), ylim=(0, 660))
+    ax.figure.axes[0].set_ylabel("bicycles in an hour")
     ax.set_title(title, size=12, weight="bold", pad=24)
     key(ax)

@@ -1,13 +1,12 @@
 """The figures and exercises of 13_regression."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 import trees
-from trees.data.arrays import Floats
 from trees.display.palette import ACCENT, FAINT, INK, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
@@ -16,26 +15,10 @@ from trees.model.tree import Tree
 from trees.plots.canvas import figure, key
 
 
-class Linear:
-    """Linear regression by least squares. Each value of a nominal attribute gets a weight."""
-
-    def __init__(self, X: pd.DataFrame, y: pd.Series, nominal: Sequence[str] = ()) -> None:
-        self.kinds = dict.fromkeys(nominal, str)
-        terms = self._terms(X)
-        self.weights = pd.Series(np.linalg.lstsq(terms, y, rcond=None)[0], terms.columns)
-
-    def _terms(self, X: pd.DataFrame) -> pd.DataFrame:
-        return pd.get_dummies(X.astype(self.kinds), dtype=float).assign(constant=1.0)
-
-    def predict(self, X: pd.DataFrame) -> Floats:
-        terms = self._terms(X).reindex(columns=self.weights.index, fill_value=0.0)
-        return (terms @ self.weights).to_numpy()
-
-
 def steps(
     X: pd.DataFrame,
-    y: Any,
-    truth: Callable[[Floats], Any],
+    y: pd.Series,
+    truth: Callable,
     *fitted: Tree,
     until: float | None = None,
 ) -> Picture:
@@ -70,10 +53,6 @@ def _gain(
     return float(impurity([*left, *right]) - after)
 
 
-def _sample_variance(values: Numbers) -> float:
-    return float(np.var(values, ddof=1))
-
-
 def gain_by_hand() -> Exercise:
     sides = [4, 7], [4, 10, 10, 13]
     gain, before = _gain(*sides), float(np.var([*sides[0], *sides[1]]))
@@ -84,7 +63,7 @@ def gain_by_hand() -> Exercise:
             (_gain(*sides, weighted=False), "The sides have 2 and 4 flats. Weight them by size."),
             (before - gain, "That is the impurity that is left. Subtract it from the root's."),
             (6 * gain, "That is the fall in the sum of squares. Divide it by the 6 flats."),
-            (_gain(*sides, _sample_variance), "Divide the squares by n, not by n - 1."),
+            (_gain(*sides, partial(np.var, ddof=1)), "Divide by n, not by n - 1."),
         ],
         "That is about a third of the gain at 55.",
         decimals=3,

@@ -12,7 +12,6 @@ from trees.display.palette import ACCENT, INK, colour, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise
 from trees.exercises.closeness import AnyOf
-from trees.learners.validation import each_fold
 from trees.model.forest import Forest
 from trees.plots.canvas import figure, key
 from trees_course import bike_hire
@@ -38,34 +37,20 @@ def spread(x: Floats, truth: Floats, predictions: Mapping[str, Floats]) -> Pictu
         ax.set_title(name, size=12, weight="bold", pad=24)
         key(ax)
     fig.axes[0].set_ylabel("prediction")
-    alt = (
-        f"Predictions from many training sets, their mean and the truth: {'; '.join(predictions)}."
-    )
-    return Picture.of(fig, alt)
+    return Picture.of(fig, f"Many trees, their mean and the truth: {'; '.join(predictions)}.")
 
 
-def many_forecasts(forest: Forest) -> Picture:
+def many_predictions(forest: Forest) -> Picture:
     """One test day of the bicycles: a single tree, all the trees, and their mean."""
     fig, (one, each, mean) = figure(9.4, 3.2, 3)
-    day, n = bike_hire.SATURDAY, len(forest.trees)
-    X, y = bike_hire.hours()
-    for ax, name, model in (one, "One tree", forest.trees[0]), (mean, "Their mean", forest):
-        title = f"{name}: RMSE {bike_hire.rmse(model, X.loc[[day]], y.loc[[day]]):.0f}"
-        bike_hire.draw_day(ax, day, title, {"forecast": model})
-    bike_hire.draw_day(each, day, f"{n} trees", {}, forest.trees)
-    one.set_ylabel("bicycles in an hour")
-    return Picture.of(fig, f"The hires on a test day. The forecasts of {n} trees differ.")
+    day = bike_hire.SATURDAY
+    bike_hire.draw_day(one, day, "One tree", {"prediction": forest.trees[0]})
+    bike_hire.draw_day(each, day, f"{len(forest.trees)} trees", {}, forest.trees)
+    bike_hire.draw_day(mean, day, "Their mean", {"prediction": forest})
+    return Picture.of(fig, "The rentals on a test day. The trees differ, and their mean is close.")
 
 
-def votes_for_bad(X: pd.DataFrame, y: pd.Series, seed: int = 0) -> pd.Series:
-    """Each loan's share of votes for "bad", from a forest grown on the other four of five folds."""
-    shares, fold = pd.Series(np.nan, X.index), trees.make_folds(y, 5, seed)
-    for forest, out in each_fold(fold, lambda rows: trees.forest(X[rows], y[rows], seed=seed)):
-        shares[out] = forest.predict_proba(X[out])[:, forest.classes.index("bad")]
-    return shares
-
-
-def vote_shares(shares: pd.Series, y: pd.Series) -> Picture:
+def vote_shares(shares: Floats, y: pd.Series) -> Picture:
     """How the votes for "bad" are spread in each true class, and where a majority begins."""
     fig, ax = figure(8, 3.2)
     for j, label in enumerate(["bad", "good"]):
@@ -75,15 +60,6 @@ def vote_shares(shares: pd.Series, y: pd.Series) -> Picture:
     ax.set(xlabel='share of the trees that vote "bad"', ylabel="loans")
     key(ax)
     return Picture.of(fig, "Bad loans get more votes for bad, but most get fewer than half.")
-
-
-def bill(refused: Mapping[str, pd.Series], y: pd.Series) -> pd.DataFrame:
-    """Each policy's errors. Accepting a bad loan costs 5, and refusing a good one costs 1."""
-    bad = np.asarray(y == "bad")
-    rows = {name: [sum(bad & ~no), sum(~bad & no)] for name, no in refused.items()}
-    table = pd.DataFrame(rows, ["bad accepted", "good refused"]).T
-    costs = {"error": table @ [1, 1] / len(y), "mean cost": table @ [5, 1] / len(y)}
-    return table.assign(**costs).round(2)
 
 
 def bias_and_variance() -> Exercise:

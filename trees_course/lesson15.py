@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,17 +25,39 @@ def walks() -> Table:
     return pd.DataFrame({"temperature": range(0, 40, 4)}), pd.Series(walked, name="walk")
 
 
-def growing_forecast(model: GradientBoosted, *stages: int) -> Picture:
-    """One test day of the bicycles, with the forecast after each of these numbers of rounds."""
+def growing_prediction(model: GradientBoosted, *stages: int) -> Picture:
+    """One test day of the bicycles, with the prediction after each of these numbers of rounds."""
     fig, axes = figure(9.4, 3.2, len(stages))
     for ax, k in zip(axes, stages, strict=True):
         title = f"{k} trees" if k > 1 else "1 tree"
-        bike_hire.draw_day(ax, bike_hire.TUESDAY, title, {"forecast": model.first(k)})
-    axes[0].set_ylabel("bicycles in an hour")
-    return Picture.of(fig, "As trees are added, the forecast for a test day nears the true hires.")
+        bike_hire.draw_day(ax, bike_hire.TUESDAY, title, {"prediction": model.first(k)})
+    return Picture.of(fig, "As trees are added, the prediction for a test day nears the rentals.")
 
 
-def rounds(X: pd.DataFrame, y: Any, stumps: Sequence[Tree], weights: Sequence[Floats]) -> Picture:
+def residuals(model: GradientBoosted, X: pd.DataFrame, y: pd.Series, number: int) -> Picture:
+    """One round on one attribute: the residuals, the tree that fits them, and the new model."""
+    x = X.iloc[:, 0]
+    grid = pd.DataFrame({x.name: np.linspace(x.min() - 5, x.max() + 5, 600)})
+    tree = model.trees[number - 1].predict(grid)
+    after = model.first(number).predict(grid)
+    before = after - model.learning_rate * tree
+    left = y - np.interp(x, grid[x.name], before)
+    panels = [
+        ("1. Find the residuals", y, before, before),
+        ("2. Fit a tree to them", left.rename("residual"), tree, 0 * tree),
+        ("3. Add a part of it", y, after, after),
+    ]
+    fig, axes = figure(9.4, 3.2, 3)
+    for ax, (title, target, line, base) in zip(axes, panels, strict=True):
+        ax.plot(grid[x.name], line, color=ACCENT, lw=2)
+        ax.vlines(x, np.interp(x, grid[x.name], base), target, color=BLUE, lw=2)
+        ax.plot(x, target, "o", color=INK)
+        ax.set(xlabel=x.name, ylabel=target.name, ylim=target.mean() + np.array([-5.5, 5.5]))
+        ax.set_title(title, size=12, weight="bold")
+    return Picture.of(fig, f"Round {number}: the residuals, their tree, and the new prediction.")
+
+
+def rounds(X: pd.DataFrame, y: pd.Series, stumps: list[Tree], weights: list[Floats]) -> Picture:
     """Each round's stump on one attribute, over its cases. A marker's area is the case's weight."""
     x, classes = X.iloc[:, 0], stumps[0].classes
     grid = np.linspace(x.min() - 3, x.max() + 3, 400)
@@ -57,29 +78,17 @@ def rounds(X: pd.DataFrame, y: Any, stumps: Sequence[Tree], weights: Sequence[Fl
     )
 
 
-def stopping_curves(training: Floats, validation: Floats) -> Picture:
-    """The RMSE after each round, and the round where the validation days have the least."""
+def curves(x: str, y: str, named: Mapping[str, pd.Series], star: str | None = None) -> Picture:
+    """Two named curves. The one that `star` names has a star at its lowest point."""
     fig, ax = figure(8, 3.3)
-    each, best = np.arange(1, len(training) + 1), int(validation.argmin())
-    ax.plot(each, training, "--", color=INK, label="days used to fit")
-    ax.plot(each, validation, color=BLUE, lw=2, label="validation days")
-    ax.plot(best + 1, validation[best], "*", color=ACCENT, ms=15, label=f"lowest: round {best + 1}")
-    ax.set(xlabel="rounds", ylabel="RMSE", ylim=(15, 75))
+    for (name, curve), line, ink in zip(named.items(), ["-", "--"], [BLUE, INK], strict=True):
+        ax.plot(curve, line, color=ink, lw=2, label=name)
+    if star:
+        best = named[star].idxmin()
+        ax.plot(best, named[star][best], "*", color=ACCENT, ms=15, label=f"lowest: {x} {best}")
+    ax.set(xlabel=x, ylabel=y)
     key(ax)
-    return Picture.of(fig, "The training error keeps falling. The validation error stops falling.")
-
-
-def dependence(**panels: Mapping[str, Any]) -> Picture:
-    """For each attribute, one or two named results of scikit-learn's `partial_dependence`."""
-    fig, axes = figure(9.4, 3.3, len(panels))
-    for ax, (attribute, curves) in zip(axes, panels.items(), strict=True):
-        for (name, found), look in zip(curves.items(), [(BLUE, "-"), (ACCENT, "--")], strict=False):
-            x, mean = found["grid_values"][0], found["average"][0]
-            ax.plot(x, mean, color=look[0], ls=look[1], lw=2, label=name)
-        ax.set(xlabel=attribute, ylim=(0, 420))
-        key(ax)
-    axes[0].set_ylabel("mean forecast")
-    return Picture.of(fig, f"The partial dependence of the forecast on {' and '.join(panels)}.")
+    return Picture.of(fig, f"The {y} by {x}, for the {' and the '.join(named)}.")
 
 
 def _reweighted(
@@ -123,22 +132,33 @@ def write_adaboost_weights() -> Exercise:
     )
 
 
-def weighted_vote() -> Exercise:
-    errors, signs = np.array([0.1, 0.3, 0.35]), np.array([1, -1, -1])
-    odds = (1 - errors) / errors
-    total = float(signs @ np.log(odds))
+def sum_of_trees() -> Exercise:
+    start, rate, values = 140, 0.1, np.array([200, -50, 30])
     return Exercise(
-        total,
-        "Each vote is ln((1 - error) / error). Add the first, and subtract the other two.",
+        float(start + rate * values.sum()),
+        "Multiply each tree's value by the learning rate, and add them all to the start.",
         [
-            (float(np.log(odds).sum()), 'A vote for "no" counts as negative.'),
-            (float(signs @ odds), "Take the logarithm of each (1 - error) / error."),
-            (total / 2, "Some books halve the votes. This lesson does not."),
-            (total / np.log(10), "Use the natural logarithm, not base 10."),
-            (total / np.log(2), "Use the natural logarithm, not base 2."),
+            (float(start + values.sum()), "Multiply each tree's value by the learning rate."),
+            (float(start + rate * values.mean()), "Boosting adds its trees. It takes no mean."),
+            (float(rate * values.sum()), "That is the correction. Add it to the start."),
         ],
-        "The total is positive: one accurate tree outvotes two weak ones.",
-        decimals=2,
+        "No tree predicts the rentals themselves. Each predicts a correction.",
+        exact=True,
+    )
+
+
+def what_is_left() -> Exercise:
+    rates = np.array([0.5, 0.1])
+    return Exercise(
+        (8 * (1 - rates) ** 2).tolist(),
+        "Each round removes a share of the residual that is left. That share is the rate.",
+        [
+            ((8 - 2 * 8 * rates).tolist(), "The second tree predicts the new residual, not 8."),
+            ((8 * rates**2).tolist(), "The rate is the share that is removed, not what is left."),
+            ((8 * (1 - rates)).tolist(), "That is after one round. Do one more."),
+        ],
+        "A smaller rate needs more rounds.",
+        exact=True,
     )
 
 
@@ -185,53 +205,12 @@ def value_of_a_leaf() -> Exercise:
     )
 
 
-def _best_round(errors: Sequence[float], patience: float) -> int:
-    best = 0
-    for k, error in enumerate(errors):
-        if error < errors[best]:
-            best = k
-        if k - best >= patience:
-            break
-    return best + 1
-
-
-def write_early_stopping() -> Exercise:
-    return FunctionExercise(
-        _best_round,
-        "Remember the best round so far. Stop when it lies `patience` rounds behind you.",
-        [
-            (lambda *given: _best_round(*given) - 1, "Count the rounds from 1, not from 0."),
-            (
-                lambda errors, _: _best_round(errors, np.inf),
-                "That is the best of all the rounds. Stop looking when the patience has run out.",
-            ),
-            (
-                lambda errors, _: _best_round(errors, 1),
-                "One round with no new lowest error is not always enough. Wait `patience` rounds.",
-            ),
-            (
-                lambda errors, patience: _best_round(errors, patience + 1),
-                "You wait one round too long.",
-            ),
-        ],
-        "More patience costs more rounds, but is less often stopped by noise.",
-        trials=[
-            ([9, 7, 8, 6, 7, 8, 5], 2),
-            ([9, 7, 8, 6, 7, 8, 5], 1),
-            ([9, 7, 8, 6, 7, 8, 5], 3),
-            ([5, 4, 4, 4, 3], 2),
-            ([3, 6, 5, 4, 2], 3),
-            ([8, 5, 6], 4),
-        ],
-    )
-
-
 EXERCISES = {
-    "15.1": write_adaboost_weights,
-    "15.2": weighted_vote,
+    "15.1": sum_of_trees,
+    "15.2": what_is_left,
     "15.3": second_round,
     "15.4": value_of_a_leaf,
-    "15.5": write_early_stopping,
+    "15.5": write_adaboost_weights,
 }
 
 RECAP = {

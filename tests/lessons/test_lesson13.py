@@ -5,10 +5,12 @@ import pandas as pd
 import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
 from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.tree import DecisionTreeRegressor
 
 import trees
-from trees_course import bike_hire, lesson13
-from trees_course.regression_tables import wave
+from trees_course import bike_hire
+from trees_course.regression_tables import flats, wave
 
 test_right_answers = accepts(
     [
@@ -87,8 +89,50 @@ def test_the_days_in_the_pictures_are_test_days_with_the_right_dates():
         assert (X.loc[day, "weathersit"].str.contains("rain").mean() > 0.5) == ("rain" in title)
 
 
-def test_linear_regression_agrees_with_scikit_learn_on_one_day():
-    (X, y), (X_test, _) = bike_hire.split()
-    terms = pd.get_dummies(pd.concat([X, X_test[:24]]).astype({"hr": str}), dtype=float)
-    theirs = LinearRegression().fit(terms[:-24], y).predict(terms[-24:])
-    assert lesson13.Linear(X, y, nominal=["hr"]).predict(X_test[:24]) == pytest.approx(theirs)
+@pytest.mark.parametrize("poisson", [False, True])
+def test_only_a_linear_model_that_is_told_the_interaction_recovers_it(poisson):
+    X = bike_hire.hours()[0].iloc[::5]
+    total = 1 + (X["hr"] == 8) * X["workingday"] + X["temp"] ** 2
+    y = 100 * (np.exp(total) if poisson else total)
+    told, untold = (bike_hire.linear(knows, poisson).fit(X, y) for knows in (True, False))
+    assert bike_hire.rmse(told, X, y) < 0.1 and bike_hire.rmse(untold, X, y) > 5
+
+
+def test_the_standard_error_is_the_spread_of_the_difference_over_new_days():
+    random = np.random.RandomState(0)
+    y = pd.Series(0.0, np.repeat(range(60), 10))
+
+    def misses():  # the hours of a day are alike, and so are the two models
+        of_day = random.normal(size=(2, 60)).repeat(10, axis=1)
+        return {"a": of_day[0], "b": of_day[0] + 0.3 * of_day[1]}
+
+    def difference(miss):
+        return np.mean(miss["b"] ** 2) ** 0.5 - np.mean(miss["a"] ** 2) ** 0.5
+
+    miss = misses()
+    found = bike_hire.compare(miss, y, against="a").loc["b"]
+    assert found["difference"] == pytest.approx(difference(miss))
+    assert found["SE"] == pytest.approx(np.std([difference(misses()) for _ in range(500)]), rel=0.3)
+
+
+def test_one_wrong_target_decides_the_split_wherever_it_is():
+    X, y = flats()
+    for flat, limit in (0, 35), (5, 75):
+        mistyped = y.mask(X.index == flat, 10 * y)
+        assert (
+            trees.grow(X, mistyped, "squared_error", max_depth=1).root.question.threshold == limit
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_on_the_patients_linear_regression_beats_trees_of_any_depth(seed):
+    X, y = trees.datasets.diabetes()
+    folds = KFold(5, shuffle=True, random_state=seed)
+    models = {
+        depth: DecisionTreeRegressor(max_depth=depth, min_samples_leaf=20) for depth in range(1, 7)
+    }
+    models["linear"] = LinearRegression()
+    predicted = {name: cross_val_predict(m, X, y, cv=folds) for name, m in models.items()}
+    table = bike_hire.compare(predicted, y, against="linear").drop("linear")
+    assert (table["difference"] > 2 * table["SE"]).all()

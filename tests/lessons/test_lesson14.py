@@ -5,11 +5,14 @@ import pandas as pd
 import pytest
 from checkers import accepts, names_the_mistake
 from lesson_text import prose
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 import trees
+from trees.estimator import ForestClassifier
 from trees.exercises import exercise
 from trees.learners.forests import bootstrap
-from trees_course import bike_hire, lesson14
+from trees_course import bike_hire, loan_decisions
 from trees_course.bike_hire import rmse
 from trees_course.regression_tables import flats, wave
 
@@ -67,12 +70,19 @@ def test_the_options_are_the_thresholds_that_the_lesson_applies_by_hand():
     by_priors = trees.forest(*known, 25, priors={"bad": 0.5, "good": 0.5})
     assert np.array_equal(by_cost.predict(new) == "bad", q > 1 / 6)
     assert np.array_equal(by_priors.predict(new) == "bad", q > np.mean(known[1] == "bad"))
+    bank = trees.forest(X, y, 25, costs={("bad", "good"): 5}, priors={"bad": 0.05, "good": 0.95})
+    shares = trees.forest(X, y, 25).predict_proba(X)[:, 0]
+    assert np.array_equal(bank.predict(X) == "bad", shares > 0.62)
 
 
-def test_the_bill_counts_each_kind_of_error():
+def test_the_bill_weighs_each_class_by_its_prior():
     y = pd.Series(["bad", "bad", "good", "good", "good"])
-    bill = lesson14.bill({"policy": pd.Series([True, False, True, True, False])}, y)
-    assert bill.loc["policy"].tolist() == [1, 2, 0.6, 1.4]
+    policies = {"accept all": False, "some": [True, False, True, True, False]}
+    bill = loan_decisions.bill(policies, y, prior=0.1)
+    cost = 0.1 * 5 / 2 + 0.9 * 2 / 3
+    se = np.hypot(0.1 * 5 / 2, 0.9 / 3)
+    assert bill.loc["accept all"].tolist() == [2, 0, 0.5, 0, 0]
+    assert bill.loc["some"].tolist() == pytest.approx([1, 2, cost, cost - 0.5, se], abs=5e-4)
 
 
 NUMBERS = {"impurity": "squared_error"}
@@ -104,25 +114,50 @@ def test_a_full_tree_has_almost_no_bias_and_bagging_halves_its_variance():
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:Column 'weathersit'")
-def test_on_waveforms_worse_trees_make_a_better_forest():
-    test, changes = trees.datasets.waveform(2000, seed=99), []
-    for seed in range(2, 8):
-        both = [trees.forest(*trees.datasets.waveform(300, seed), 100, m) for m in (21, 4)]
-        errors = [[f.error(*test), np.mean([t.error(*test) for t in f.trees[:20]])] for f in both]
-        changes.append(np.subtract(errors[1], errors[0]))
-    of_forest, of_tree = np.mean(changes, axis=0)
-    assert of_forest < -0.005 and of_tree > 0.005
+def test_bagging_a_stable_method_gains_almost_nothing():
+    (X, y), (X_test, y_test) = bike_hire.split()
+    draws = np.random.RandomState(0).randint(len(X), size=(10, len(X)))
+    bagged = [bike_hire.linear().fit(X.iloc[rows], y.iloc[rows]).predict(X_test) for rows in draws]
+    predicted = {"one": bike_hire.linear().fit(X, y).predict(X_test), "all": np.mean(bagged, 0)}
+    assert abs(bike_hire.compare(predicted, y_test, "one").loc["all", "difference"]) < 0.5
+
+
+def test_warmth_about_doubles_the_rentals_by_day_and_by_night():
+    X, y = bike_hire.hours()
+    means = y.groupby([X["hr"] > 6, X["temp"] > 0.45]).mean().unstack()
+    assert (means[True] / means[False]).between(1.7, 2.2).all()
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:Column 'weathersit'")
-@pytest.mark.parametrize("seed", range(1, 5))
-def test_a_majority_vote_is_wrong_for_costs_and_rare_classes(seed):
+def test_the_month_and_the_temperature_share_their_importance():
+    X, y = bike_hire.hours()
+    both, alone = (
+        trees.forest(table, y, 10, 4, **NUMBERS).importance()["mnth"]
+        for table in (X, X.drop(columns="temp"))
+    )
+    assert alone > 1.5 * both
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_priors_decide_which_threshold_saves_money(seed):
     X, y = trees.datasets.credit()
-    q = lesson14.votes_for_bad(X, y, seed)
-    majority, by_cost = lesson14.bill({"1/2": q > 1 / 2, "1/6": q > 1 / 6}, y)["mean cost"]
-    assert by_cost < 0.7 < majority
-    kept = (y == "good") | (y.groupby(y).cumcount() % 5 == seed)
-    q, bad = lesson14.votes_for_bad(X[kept], y[kept], seed), y[kept] == "bad"
-    assert np.mean(q[bad] > 1 / 2) < 0.1 and np.mean(q[bad] > bad.mean()) > 0.5
+    folds = PredefinedSplit(trees.make_folds(y, 5, seed))
+    q = cross_val_predict(ForestClassifier(seed=seed), X, y, cv=folds, method="predict_proba")[:, 0]
+    table = loan_decisions.bill({"1/2": q > 1 / 2, "1/6": q > 1 / 6}, y, 0.3)["mean cost"]
+    bank = loan_decisions.bill({"1/6": q > 1 / 6, "0.62": q > 0.62}, y, 0.05)["mean cost"]
+    assert table["1/6"] < 0.7 < table["1/2"]
+    assert bank["1/6"] > 2 * 0.25 and 0.21 < bank["0.62"] < 0.24
+
+
+@pytest.mark.slow
+def test_scikit_learn_s_class_weights_need_leaves_of_several_cases():
+    X, y = trees.datasets.credit()
+
+    def refused(size):
+        options = {"class_weight": {"bad": 5, "good": 1}, "oob_score": True, "random_state": 0}
+        model = RandomForestClassifier(min_samples_leaf=size, **options).fit(pd.get_dummies(X), y)
+        return model.oob_decision_function_[:, 0] > 1 / 2
+
+    cost = loan_decisions.bill({"pure": refused(1), "five": refused(5)}, y, 0.3)["mean cost"]
+    assert cost["five"] < 0.6 and cost["pure"] > 0.7

@@ -6,22 +6,25 @@ import pytest
 from checkers import accepts, names_the_mistake, refuses_variants
 from lesson_text import solution
 from sklearn.ensemble import AdaBoostClassifier
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 import trees
-from trees_course import bike_hire, lesson13, lesson14, lesson15
-from trees_course.bike_hire import rmse
+from trees.estimator import BoostingClassifier, ForestClassifier
+from trees_course import bike_hire, lesson14, lesson15, loan_decisions
 from trees_course.regression_tables import wave
 
 test_right_answers = accepts(
-    [("15.2", 0.73), ("15.2", 0.7309), ("15.3", [6.15, 11.25]), ("15.4", 0.877)]
+    [("15.1", 158), ("15.2", [2, 6.48]), ("15.3", [6.15, 11.25]), ("15.4", 0.877)]
 )
+
 test_mistakes = names_the_mistake(
     [
-        ("15.2", 3.66, "negative"),
-        ("15.2", 4.81, "logarithm of each"),
-        ("15.2", 0.37, "halve"),
-        ("15.2", 0.32, "base 10"),
-        ("15.2", 1.05, "base 2"),
+        ("15.1", 320, "by the learning rate."),
+        ("15.1", 146, "no mean"),
+        ("15.1", 18, "the correction"),
+        ("15.2", [0, 6.4], "new residual"),
+        ("15.2", [2, 0.08], "not what is left"),
+        ("15.2", [4, 7.2], "one more"),
         ("15.3", [5.8, 13], "learning rate"),
         ("15.3", [6.85, 7.75], "rent minus"),
         ("15.3", [7.65, 9.75], "not to the mean"),
@@ -33,8 +36,8 @@ test_mistakes = names_the_mistake(
     ]
 )
 test_adaboost_weights = refuses_variants(
-    "15.1",
-    solution("15.1").partition("print(")[0],
+    "15.5",
+    solution("15.5").partition("print(")[0],
     [
         ("weights[wrong].sum()", "wrong.mean()"),
         ("weights[wrong].sum()", "weights[wrong].mean()"),
@@ -46,20 +49,6 @@ test_adaboost_weights = refuses_variants(
         (" / weights.sum()", ""),
         ("weights / weights.sum()", "weights / len(weights)"),
         ("weights / weights.sum()", "np.where(wrong, 0.5 / sum(wrong), 0.5 / sum(~wrong))"),
-    ],
-)
-test_early_stopping = refuses_variants(
-    "15.5",
-    solution("15.5").partition("print(")[0],
-    [
-        ("error < errors[best]", "error <= errors[best]"),
-        ("error < errors[best]", "error < errors[k - 1]"),
-        (">= patience", "> patience"),
-        (">= patience", ">= 1"),
-        ("k - best", "k"),
-        ("break", "pass"),
-        ("best + 1", "best"),
-        ("best + 1", "k + 1"),
     ],
 )
 
@@ -79,27 +68,52 @@ def test_the_package_gives_the_leaf_that_was_worked_by_hand():
 NUMBERS = {"impurity": "squared_error"}
 
 
-def bicycles(held_out):
-    X, y = bike_hire.hours()
-    out = held_out(X)
-    return (X[~out], y[~out]), (X[out], y[out])
-
-
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Column 'weathersit'")
 @pytest.mark.parametrize("first_day", [1, 2, 3])
-def test_each_method_earns_its_gain_on_other_test_days(first_day):
-    (X, y), test = bicycles(lambda X: X.index % 4 == first_day)
-    linear = rmse(lesson13.Linear(X, y, nominal=["hr"]), *test)
-    tree = rmse(trees.cart(X, y, folds=X.index % 10, **NUMBERS), *test)
-    default, forest = (trees.forest(X, y, 30, m, **NUMBERS) for m in (2, 4))
-    stumps, boosted = (
-        rmse(trees.gradient_boosting(X, y, rounds, max_depth=depth, loss="squared_error"), *test)
-        for rounds, depth in [(1000, 1), (125, 5)]
-    )
-    assert boosted < rmse(forest, *test) < tree < linear < 1.05 * stumps
-    assert rmse(forest, *test) < rmse(default, *test) - 3
-    assert forest.oob_error**0.5 < rmse(forest, *test)
+def test_the_results_of_lessons_13_to_15_hold_on_other_test_days(first_day):
+    hours, rentals = bike_hire.hours()
+    out = hours.index % 4 == first_day
+    X, y = hours[~out], rentals[~out]
+    models = {
+        "additive": bike_hire.linear(interaction=False).fit(X, y),
+        "told": bike_hire.linear().fit(X, y),
+        "Poisson": bike_hire.linear(poisson=True).fit(X, y),
+        "tree": trees.cart(X, y, folds=X.index % 10, **NUMBERS),
+        "m = 2": trees.forest(X, y, 30, 2, **NUMBERS),
+        "forest": trees.forest(X, y, 30, 4, **NUMBERS),
+        "stumps": trees.gradient_boosting(X, y, 1000, max_depth=1, loss="squared_error"),
+        "boosting": trees.gradient_boosting(X, y, 125, max_depth=5, loss="squared_error"),
+    }
+    predicted = {name: model.predict(hours[out]) for name, model in models.items()}
+    table = bike_hire.compare(predicted, rentals[out], against="forest")
+    rmse = table["RMSE"]
+    in_se = table["difference"] / table["SE"]
+    assert 0 < rmse["told"] - rmse["tree"] < (rmse["additive"] - rmse["tree"]) / 2.5
+    assert in_se["tree"] > 2 and in_se["m = 2"] > 2 and in_se["boosting"] < -3
+    assert abs(in_se["Poisson"]) < 2 and rmse["boosting"] < rmse["Poisson"]
+    assert rmse["stumps"] > 0.95 * rmse["additive"]
+    assert models["forest"].oob_error ** 0.5 < rmse["forest"]
+
+
+@pytest.mark.slow
+def test_a_forest_of_200_trees_closes_about_a_third_of_the_gap():
+    (X, y), test = bike_hire.split()
+    small, large = (bike_hire.rmse(trees.forest(X, y, n, 4, **NUMBERS), *test) for n in (30, 200))
+    boosted = trees.gradient_boosting(X, y, 121, max_depth=5, loss="squared_error")
+    assert 0.25 < (small - large) / (small - bike_hire.rmse(boosted, *test)) < 0.4
+
+
+@pytest.mark.slow
+def test_on_other_folds_of_the_loans_no_boosting_clearly_beats_the_forest():
+    X, y = trees.datasets.credit()
+    held_out = {"cv": PredefinedSplit(trees.make_folds(y, 5, 1)), "method": "predict_proba"}
+    models = {"forest": ForestClassifier()} | {
+        f"depth {d}": BoostingClassifier(max_depth=d) for d in (2, 3)
+    }
+    q = {name: cross_val_predict(m, X, y, **held_out)[:, 0] for name, m in models.items()}
+    bill = loan_decisions.bill({name: q[name] > 0.62 for name in q}, y, prior=0.05)
+    assert (bill["difference"] >= -bill["SE"]).all() and (bill["mean cost"] < 0.25).all()
 
 
 @pytest.mark.slow
