@@ -131,6 +131,7 @@ def test_the_command_warns_that_lesson_14_needs_13(tmp_path, capsys):
     ]
     start = "\n".join(c.source for c in nbformat.read(tmp_path / "copy" / START, 4).cells)
     assert re.findall(r"(?m)^\| \[?(\d+)\. ", start) == [*"1234567", "14"]
+    assert "route" not in start.lower()
 
 
 @pytest.mark.parametrize("words, message", [("1-4", "no number 4"), ("3-1", "range"), ("a", "'a'")])
