@@ -148,3 +148,9 @@ def test_the_report_holds_on_other_folds(cost, low, high):
     weights = np.where(y == "bad", cost * 0.05 / 0.3, 0.95 / 0.7)
     for seed in (1, 2) if cost == 5 else (1,):
         assert low < np.mean(nested(X, y, seed, **options).wrong * weights) < high
+
+
+@pytest.mark.slow
+def test_the_nested_error_of_the_loans_on_other_folds():
+    errors = [nested(*datasets.credit(), seed).error for seed in (1, 2)]
+    assert f"{np.mean(errors):.2f} on average over other folds" in prose(7)

@@ -99,7 +99,7 @@ def draw_costs(ax: Axes, t_max: Tree) -> None:
     ax.add_collection(LineCollection(lines, color=GREY, lw=0.9, label="a pruned tree"))
     x = np.append(alphas, end)
     y = np.append(errors + alphas * leaves, errors[-1] + end)
-    ax.plot(x, y, "o-", color=BLUE, lw=2.5, ms=5, markevery=slice(-1), label="the lowest cost")
+    ax.plot(x, y, "o-", color=BLUE, lw=2.5, ms=5, markevery=slice(-1), label="the lowest")
     taken = np.full(2, np.inf)
     for k in np.flatnonzero(np.diff(x) > 0.06 * end)[::-1]:
         middle = x[k : k + 2].mean(), y[k : k + 2].mean()
