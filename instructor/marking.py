@@ -7,7 +7,7 @@ from typing import Any
 
 import nbformat
 from nbgrader.converters import Autograde
-from nbgrader.utils import determine_grade, is_grade, is_locked
+from nbgrader.utils import determine_grade, is_locked
 
 from instructor import Problem, keys
 from instructor.classroom import Classroom, read
@@ -60,7 +60,8 @@ def _mark(run: Run, checkers: str, **how: Any) -> None:
     work, path = run.work, run.room.notebook("submitted", run.homework, run.student)
     before, after = _answers(read(path)) if path.exists() else {}, _answers(work.notebook)
     # With no written answer to hold it, text from elsewhere holds back the last task's mark.
-    unread = list(after)[-1:] if work.elsewhere and not written_answers(work.notebook) else []
+    handout = read(run.room.released(run.homework))
+    unread = list(after)[-1:] if work.elsewhere and not written_answers(handout) else []
     with run.grades() as grades:
         # nbgrader keeps manual marks, but asks for all to be looked at again. Those whose
         # answer and points have not changed need no second look.
@@ -88,10 +89,9 @@ def _answers(notebook: Any) -> dict[str, Any]:
     """For each task, its points and what it is marked on: its own text, or all the code."""
     own = [cell for cell in notebook.cells if not is_locked(cell)]
     code = [c.source for c in own if c.cell_type == "code" or c.source.startswith(HEADING)]
-    return {
-        cell.id: (cell.metadata.nbgrader.points, code if cell.cell_type == "code" else cell.source)
-        for cell in filter(is_grade, notebook.cells)
-    }
+    written = {cell.id: cell.source for cell in written_answers(notebook)}
+    tasks = [cell for cell in notebook.cells if "points" in cell.metadata.get("nbgrader", {})]
+    return {c.id: (c.metadata.nbgrader.points, written.get(c.id, code)) for c in tasks}
 
 
 def _points_on_typed_id(run: Run, **how: Any) -> Any:

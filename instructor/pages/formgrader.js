@@ -19,6 +19,13 @@ GradeUI.prototype.save = _.wrap(GradeUI.prototype.save, function (save) {
   save.call(this);
 });
 
+// nbgrader offers Resolve only beside a manual mark. An automatic one may wait for the marker too.
+GradeUI.prototype.render = _.wrap(GradeUI.prototype.render, function (render) {
+  render.call(this);
+  const waits = this.model.get("needs_manual_grade") && this.model.get("auto_score") !== null;
+  if (waits) this.$mark_graded.show();
+});
+
 CommentUI.prototype.render = _.wrap(CommentUI.prototype.render, function (render) {
   this.$comment.attr("placeholder", "A comment. The student sees it as you type it.");
   render.call(this);

@@ -87,6 +87,14 @@ def test_our_own_words_are_not_taken_for_the_student_s(read, homework):
     assert read(bare(notebook), homework=homework) == "YOUR ANSWER HERE"
 
 
+def test_nor_is_the_cell_for_colab_in_a_handout_that_is_already_out(read):
+    notebook = submission("hw2", "ana")
+    install = """# On Google Colab, this cell installs the course. Anywhere else, it does nothing.
+        del sys.modules[module]  # so that its newer version is used without a restart"""
+    notebook.cells.insert(0, new_code_cell(install))
+    assert read(notebook) == "YOUR ANSWER HERE"
+
+
 def test_nor_are_those_of_a_handout_that_was_reworded_since(read):
     cell(released := handout("hw2"), "hw2-6-task").source = "Explain."
     assert read(submission("hw2", "ana"), released=released) == "YOUR ANSWER HERE"

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 from courses import Course
+from nbgrader.api import Gradebook
 from pupils import submission
 
 pytestmark = pytest.mark.slow
@@ -46,6 +47,9 @@ def test_points_and_a_comment_arrive_as_typed(tmp_path):
     playwright.expect.set_options(timeout=PATIENCE)
     course = Course(tmp_path, "hw2", ["ana"], ["Ana Ruiz"])
     course.hand_in({"ana": submission("hw2", "ana", written=True)})
+    with Gradebook(f"sqlite:///{course.root}/gradebook.db", "trees") as book:
+        book.find_grade("hw2-5", "hw2", "hw2", "ana").needs_manual_grade = True  # as if unread
+        book.db.commit()
     with formgrader(course.root, tmp_path) as page:
         assert page.locator(".alert-warning").count() == 0
         page.get_by_role("link", name="Manual Grading").click()
@@ -74,6 +78,9 @@ def test_points_and_a_comment_arrive_as_typed(tmp_path):
             type_in(points, wrong)
             playwright.expect(page.get_by_role("alert")).to_contain_text(f"{wrong} was not saved")
             playwright.expect(points).to_have_value("0.5")
+        assert course.marks().loc["ana", "status"] == "recheck"
+        with page.expect_response("**/api/grade/*"):
+            page.get_by_role("button", name="Resolve").click()
         assert course.marks().loc["ana", ["status", "total"]].tolist() == ["marked", 16.5]
 
         course("feedback")
