@@ -1,7 +1,6 @@
 """Columns with each value replaced by its rank, so that it can index a table or be a key."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,7 +18,6 @@ class Ranked:
     first: Ints
     values: Floats
     bits: int  # that a rank needs
-    layouts: dict[Any, Any] = field(default_factory=dict)  # kept by the search, for small levels
 
     @classmethod
     def of(cls, cases: Sample, distinct: dict[int, Floats] | None = None) -> "Ranked":

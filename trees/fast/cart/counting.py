@@ -24,25 +24,16 @@ class Tally(NamedTuple):
         return Tally(marks, rank, bounds - bounds[0], self.node[first:last])
 
 
-class Cells(NamedTuple):
-    """A table with a cell for each value of some segments. The others share some spare ones."""
+def count(ranks: np.ndarray, segments: Ints, node: Ints, widths: Ints, level: Level) -> Tally:
+    """Each case adds its mark to the cell for its segment and its value.
 
-    first: Ints  # [k, node]: where the cells of segment k * nodes + node begin
-    start: Ints  # the same for the counted segments alone, and where the spare cells begin
-    node: Ints  # of each counted segment
-
-    @classmethod
-    def of(cls, shape: tuple[int, ...], segments: Ints, node: Ints, widths: Ints) -> "Cells":
-        start = running(widths)
-        first = np.full(shape, start[-1])
-        first.ravel()[segments] = start[:-1]
-        return cls(first, start, node)
-
-
-def count(ranks: np.ndarray, cells: Cells, level: Level) -> Tally:
-    """Each case adds its mark to the cell for its segment and its value, ranks[k, case]."""
-    first, start, node = cells
-    size = start[-1] + (0 if len(node) == first.size else int(ranks.max()) + 1)
+    ranks[k, case] is in segment k * nodes + node. Only the given segments are counted, and each
+    has `widths` cells. The others share some spare cells at the end of the table.
+    """
+    start = running(widths)
+    first = np.full((len(ranks), len(level.sizes)), start[-1])
+    first.ravel()[segments] = start[:-1]
+    size = start[-1] + (0 if len(segments) == first.size else int(ranks.max()) + 1)
     table, filled = np.zeros((level.words, size), dtype=np.int64), np.zeros(size, dtype=bool)
     word_start = None if len(level.class_marks) == 1 else (level.word * size).take(level.labels)
     for block in blocks(len(ranks), 8 * len(level.node)):
@@ -66,6 +57,5 @@ def count(ranks: np.ndarray, cells: Cells, level: Level) -> Tally:
 
 def _add(table: Ints, cell: Ints, marks: Ints) -> None:
     """Add marks[case] to each cell[k, case]. NumPy is quick only when both are flat."""
-    np.add.at(
-        table, cell.ravel(), marks[None].repeat(len(cell), 0).ravel() if cell[1:].size else marks
-    )
+    each = marks if len(cell) == 1 else marks[None].repeat(len(cell), axis=0)
+    np.add.at(table, cell.ravel(), each.ravel())

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from trees.fast.cart.subsets import best_subsets
 from trees.fast.ranked import Ranked
 
 FEW = 40  # up to this many values, counting beats keeping a column in order
-SMALL = 2500  # so many numbers are not worth a method of their own
+SMALL = 10_000  # cells in a table on which NumPy's fixed costs decide the time
 
 
 def distinct_values(cases: Sample) -> Iterator[tuple[Floats, Bools, int]]:
@@ -41,6 +40,8 @@ class Search:
     def of(cls, cases: Sample, max_depth: int | None = None) -> "Search":
         """In a shallow tree the nodes stay large, so that more values are few."""
         few = max(FEW, 0 if max_depth is None else len(cases) >> max_depth)
+        if cases.data.size <= SMALL and any(column.nominal for column in cases.columns):
+            few = len(cases)  # one method for all the columns takes fewer calls
         to_sort, to_rank = defaultdict(list), {}
         for column, (values, new, many) in enumerate(distinct_values(cases)):
             if many > few and not cases.columns[column].nominal:
@@ -48,11 +49,6 @@ class Search:
                 to_sort[repeats].append(column)
             elif many > 1:
                 to_rank[column] = values.compress(new)
-        if to_rank and sum(map(len, to_sort.values())) * len(cases) <= SMALL:  # one method for all
-            to_rank |= {
-                c: cases.by_value(cases.columns[c].name)[0] for c in chain(*to_sort.values())
-            }
-            to_sort.clear()
         ordered = [Sorted.of(cases.data, np.array(c), repeats) for repeats, c in to_sort.items()]
         return cls(cases, ordered, Ranked.of(cases, to_rank) if to_rank else None)
 
