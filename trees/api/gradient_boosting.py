@@ -1,18 +1,16 @@
 """Gradient boosting on a table, with the fast grower for its trees."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from trees.api import progress
 from trees.api.cart import taking_part
-from trees.data.arrays import Bools, Floats
+from trees.data.arrays import Bools, Floats, Ints
 from trees.data.options import check_number, choose
-from trees.data.sample import Sample, encode
-from trees.fast.cart.ensemble import residual_grower
+from trees.data.sample import encode
+from trees.fast.cart.ensemble import RoundGrower
 from trees.learners.gradient_boosting import (
-    FitTrees,
     boost,
     boost_classes,
     safe_part,
@@ -65,17 +63,18 @@ def gradient_boosting(
     random = np.random.RandomState(seed)
     everyone = np.ones(n, dtype=bool)
     samples = [random.permutation(n) < size if size < n else everyone for _ in range(n_trees)]
+    grower = RoundGrower(growth, cases, len(boosted_scores(cases.schema.classes)))
+
+    def fit_trees(residuals: Floats, sample: Bools) -> tuple[list[Tree], Ints]:
+        advance(1)
+        return grower.grow(residuals, sample)
+
+    def fit_tree(residuals: Floats, sample: Bools) -> Tree:
+        (tree,), (leaf,) = fit_trees(residuals[None], sample)
+        step = -rate * tree.labels[leaf]  # which may harm the cases that are not in the sample
+        return shortened(tree, safe_part(residuals, step, lambda r: r**2 @ cases.each_weight))
+
     with progress.task(n_trees) as advance:
-        grow = residual_grower(growth, cases, len(boosted_scores(cases.schema.classes)), advance)
         if regression:
-            return boost(cases, samples, partial(_one_tree, grow, cases, rate), rate)
-        return boost_classes(cases, samples, grow, rate)
-
-
-def _one_tree(grow: FitTrees, cases: Sample, rate: float, residuals: Floats, sample: Bools) -> Tree:
-    """A tree for the residuals, which does not raise the squared error of the whole table."""
-    (tree,), (leaf,) = grow(residuals, sample)
-    if sample.all():
-        return tree
-    part = safe_part(residuals, -rate * tree.labels[leaf], lambda r: r**2 @ cases.each_weight)
-    return shortened(tree, part)
+            return boost(cases, samples, fit_tree, rate)
+        return boost_classes(cases, samples, fit_trees, rate)

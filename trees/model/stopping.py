@@ -15,6 +15,7 @@ MAJORITY = "majority reached"
 NO_QUESTION = "no split separates the cases"
 TOO_SMALL = "no split leaves min_leaf cases on each side"
 LOW_GAIN = "best gain below beta"
+REASONS = ("", PURE, TOO_FEW, TOO_DEEP, MAJORITY, NO_QUESTION, LOW_GAIN, TOO_SMALL)
 
 
 @dataclass(frozen=True)

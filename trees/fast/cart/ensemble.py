@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count, islice
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from trees.data.arrays import Bools, Floats, Ints
 from trees.data.sample import Sample
 from trees.fast.cart.grower import Grower
 from trees.fast.cart.random_search import RandomSearch
-from trees.fast.cart.search import Search, distinct_values
+from trees.fast.cart.search import Search
 from trees.fast.ranked import Ranked
 from trees.model.assignment import MeanAssignment
 from trees.model.grow_options import Growth
@@ -35,8 +35,7 @@ def batch_grower(grower: Grower, cases: Sample, n_attributes: int) -> Callable[.
     columns = len(cases.columns)
     if n_attributes == columns and (len(cases) >= SMALL or columns == 0):
         return partial(_one_by_one, grower, Search.of(cases))
-    distinct = {c: values[new] for c, (values, new, _) in enumerate(distinct_values(cases))}
-    return partial(_side_by_side, grower, cases, Ranked.of(cases, distinct), n_attributes)
+    return partial(_side_by_side, grower, cases, Ranked.of(cases), n_attributes)
 
 
 def _one_by_one(grower: Grower, search: Search, samples: Ints, seed: Any) -> list[Tree]:
@@ -52,47 +51,38 @@ def _side_by_side(
     return grower.grow(search, in_bag - roots * len(cases), samples.take(in_bag), roots=roots)
 
 
-def residual_grower(
-    growth: Growth, cases: Sample, per_round: int, advance: Callable[[float], None]
-) -> Callable[[Floats, Bools], tuple[list[Tree], Ints]]:
-    """A function from a round's residuals, a row for each tree, and its sample to its trees
-    and leaves[tree, case].
+class RoundGrower:
+    """Grows the trees of one round of boosting after another, each on its own copy of the table.
 
-    The table is repeated, so that each tree has rows of its own. Small nodes often have several
-    equally good splits. Were the first column to win every time, the model would be too sure of
-    it. So each tree after the first settles ties in an order of its own.
+    Small nodes often have several equally good splits. Were the first column to win every time,
+    the model would be too sure of it. So each tree after the first has its own order for ties.
     """
-    n = len(cases)
-    copies = min(per_round, max(COPIED_ROWS // n, 1))
-    search = Search.of(cases, growth.max_depth).repeated(copies)
-    schema = replace(cases.schema, classes=())
-    columns, random = len(cases.columns), np.random.RandomState(0)
-    places = chain([np.arange(columns)], (random.permutation(columns).argsort() for _ in count()))
 
-    memory: dict[Any, Any] = {}
+    def __init__(self, growth: Growth, cases: Sample, per_round: int) -> None:
+        self.cases = cases
+        self.copies = min(per_round, max(COPIED_ROWS // len(cases), 1))
+        self.search = Search.of(cases, growth.max_depth).repeated(self.copies)
+        self.schema = replace(cases.schema, classes=())
+        self.grower = Grower(growth, MeanAssignment(), memory={} if per_round == 1 else None)
+        orders = map(np.random.RandomState(0).permutation, repeat(len(cases.columns)))
+        self.tie_places = map(np.argsort, chain([range(len(cases.columns))], orders))
 
-    def grow(residuals: Floats, sample: Bools) -> tuple[list[Tree], Ints]:
-        trees: list[Tree] = []
-        leaves = np.zeros(residuals.size, dtype=np.intp)
-        if len(memory) > REMEMBERED // n:
-            memory.clear()
-        for first in range(0, residuals.size, copies * n):
-            y = residuals.ravel()[first : first + copies * n]
-            chosen = np.tile(sample, copies)
-            chosen[len(y) :] = False
-            ready = replace(search.among(chosen), cases=Sample(schema, search.cases.data, y))
-            rows = chosen.nonzero()[0]
-            weights = None if cases.weights is None else cases.weights.take(rows % n)
-            ties = np.transpose(list(islice(places, len(y) // n)))
-            grower = Grower(
-                growth, MeanAssignment(), None, ties, memory if per_round == 1 else None
-            )
+    def grow(self, residuals: Floats, sample: Bools) -> tuple[list[Tree], Ints]:
+        """A tree for each row of the residuals, from the sample; and leaves[tree, case]."""
+        n, trees = len(self.cases), []
+        leaves = np.zeros(residuals.shape, dtype=np.intp)
+        if self.grower.memory and len(self.grower.memory) > REMEMBERED // n:
+            self.grower.memory.clear()
+        for first in range(0, len(residuals), self.copies):
+            some = slice(first, first + self.copies)
+            chosen = np.tile(sample, self.copies)
+            chosen[residuals[some].size :] = False
+            rows, search = chosen.nonzero()[0], self.search.among(chosen)
+            search.cases = Sample(self.schema, search.cases.data, residuals[some].ravel())
+            weights = None if self.cases.weights is None else self.cases.weights.take(rows % n)
+            ties = np.transpose([next(self.tie_places) for _ in residuals[some]])
+            grower = replace(self.grower, tie_places=ties)
             trees += grower.grow(
-                ready, rows, weights, roots=rows // n, leaves=leaves[first : first + len(y)]
+                search, rows, weights, roots=rows // n, leaves=leaves[some].ravel()
             )
-        advance(1)
-        return trees, leaves.reshape(-1, n) if sample.all() else np.array(
-            [*route_each(trees, cases)]
-        )
-
-    return grow
+        return trees, leaves if sample.all() else np.array([*route_each(trees, self.cases)])

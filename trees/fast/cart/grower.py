@@ -9,13 +9,12 @@ import numpy as np
 
 from trees.data.arrays import Floats, Ints
 from trees.data.sample import Sample, count_groups
-from trees.fast.cart import record as why
 from trees.fast.cart.level import UNIT, Level, fixed_point
-from trees.fast.cart.random_search import RandomSearch
+from trees.fast.cart.random_search import Searcher
 from trees.fast.cart.record import GO_ON, Record
-from trees.fast.cart.search import Search
 from trees.fast.cart.surrogates import find_surrogates, one_case
 from trees.fast.criteria import Criterion
+from trees.model import stopping
 from trees.model.assignment import Assignment
 from trees.model.grow_options import Growth
 from trees.model.impurity import TOLERANCE
@@ -25,6 +24,7 @@ from trees.model.tree import Tree
 
 # From the weighted cases of one node to a further question, if there is one, and its gain.
 FurtherSearch = Callable[[Sample], tuple[Question, float] | None]
+CODE = {reason: k for k, reason in enumerate(stopping.REASONS)}
 
 
 class Placed(NamedTuple):
@@ -54,7 +54,7 @@ class Grower:
 
     def grow(
         self,
-        search: Search | RandomSearch,
+        search: Searcher,
         rows: Ints,
         weights: np.ndarray | None,
         advance: Callable[[float], None] = lambda work: None,
@@ -70,11 +70,12 @@ class Grower:
         here = Placed(rows, np.zeros_like(rows) if roots is None else roots, y, _whole(weights))
         wanted = self.options.surrogates
         wanted = bool(cases.schema.with_missing) if wanted is None else wanted
-        one = one_case(weights) if wanted else None
+        one = one_case(weights) if wanted else 1
         counts, sizes = _add_up(here, int(here.node.max()) + 1, classes)
         totals = counts.sum(axis=0)
         criterion = Criterion(self.options.impurity, self.assignment.growing_weights(totals))
-        record, meter = Record(), WorkMeter(len(rows), advance)
+        record = Record()
+        work_left = float(len(rows))
 
         parents, born = np.full(len(counts), -1), np.ones(len(counts), dtype=bool)
         tree = np.arange(len(counts))  # that each node belongs to
@@ -82,6 +83,8 @@ class Grower:
         while True:
             # Stop. What goes on becomes the next level.
             reason = self._reasons(counts, sizes, len(record.levels), totals)
+            if not cases.columns:  # they were all identifiers
+                reason[reason == GO_ON] = CODE[stopping.NO_QUESTION]
             going = born & (reason == GO_ON)
             ids = record.add(parents, counts, reason, born)
             if leaves is not None:
@@ -89,7 +92,8 @@ class Grower:
             ids = ids[going]
             counts, sizes = counts.T.compress(going, axis=1).T, sizes[going]
             tree = tree[going]
-            meter.remaining(sizes)
+            before = work_left  # a node of n cases has about n log n work left in it
+            advance(before - (work_left := np.log1p(sizes) @ sizes / math.log1p(len(rows))))
             if len(ids) == 0:
                 return record.trees(cases.schema, self.assignment, leaves)
             stays = going.take(here.node).nonzero()[0]
@@ -100,8 +104,11 @@ class Grower:
             # Choose.
             level, mass, unit = self._level(here, counts, sizes, criterion)
             questions, gains, asked, verdict = self._choose(search, level, here, tree, mass, unit)
-            branch, surrogates = self._send(search, level, here, one, questions, asked)
-            record.ask(ids, questions, surrogates, gains, verdict)
+            record.ask(ids, questions, gains, verdict)
+            branch = questions.ask(here.node, cases, here.rows, questions.places(cases))
+            if wanted:
+                record.surrogates.append(self._surrogates(search, level, here, one, branch, asked))
+            _send_the_rest(branch, here, cases, record.surrogates[-1] if wanted else None)
 
             # Divide. All the left children come first, then all the right ones.
             here.node[:] += branch * np.intp(len(ids))
@@ -114,11 +121,11 @@ class Grower:
         if options.majority is not None:
             mass = counts * self.assignment.weights(totals)
             leads = mass.max(axis=1) > (options.majority + TOLERANCE) * mass.sum(axis=1)
-            reason[leads] = why.MAJORITY
+            reason[leads] = CODE[stopping.MAJORITY]
         if options.max_depth is not None and depth >= options.max_depth:
-            reason[:] = why.TOO_DEEP
-        reason[sizes < options.n_min] = why.TOO_FEW
-        reason[self.assignment.is_pure(counts)] = why.PURE
+            reason[:] = CODE[stopping.TOO_DEEP]
+        reason[sizes < options.n_min] = CODE[stopping.TOO_FEW]
+        reason[self.assignment.is_pure(counts)] = CODE[stopping.PURE]
         return reason
 
     def _level(
@@ -146,71 +153,53 @@ class Grower:
         return level, mass, unit
 
     def _choose(
-        self,
-        search: Search | RandomSearch,
-        level: Level,
-        here: Placed,
-        tree: Ints,
-        mass: Floats,
-        unit: Any,
+        self, search: Searcher, level: Level, here: Placed, tree: Ints, mass: Floats, unit: Any
     ) -> tuple[QuestionArrays, Floats, Ints, Ints]:
         """Each node's question, its gain, its row of the offers, and why it may stop."""
         offers = search.offers(level)
         top = np.fmax.reduce(offers.worth, axis=0, initial=np.nan)  # fmax passes over NaN
         offered, gains = top == top, top / mass
-        asked, further = np.zeros(len(top), dtype=np.intp), {}
+        further = {}
         if self.further:
             for k, cases in enumerate(_cases_by_node(search.cases, level, here)):
                 if (found := self.further(cases)) and found[1] > gains[k] + TOLERANCE:
                     further[k], gains[k] = found
-        if len(offers.worth):
-            best, plain = offers.worth >= top - level.tolerance, offered
-            if self.tie_places is not None:
-                best = best * (len(best) - self.tie_places.take(tree, axis=1))
-            asked = best.argmax(axis=0)
-            if further:
-                plain = offered & ~np.isin(np.arange(len(top)), list(further))
-            questions = offers.questions(asked, np.arange(len(top)), plain)
-        else:  # every column was an identifier
-            questions = QuestionArrays.of([None] * len(top), offers.schema)
+        best = offers.worth >= top - level.tolerance
+        if self.tie_places is not None:
+            best = best * (len(best) - self.tie_places.take(tree, axis=1))
+        asked = best.argmax(axis=0)
+        asked[list(further)] = -1
+        questions = offers.questions(asked, np.arange(len(top)), offered & (asked >= 0))
         if further:
-            asked[list(further)] = -1
             column = np.where(asked < 0, OTHER, questions.column)
             questions = replace(questions, column=column, given=further)
-        verdict = np.where(offered, GO_ON, why.TOO_SMALL if level.min_leaf > 1 else why.NO_QUESTION)
+        none = stopping.TOO_SMALL if level.min_leaf > 1 else stopping.NO_QUESTION
+        verdict = np.where(offered, GO_ON, CODE[none])
         if self.options.beta:
-            verdict[gains < self.options.beta / unit - TOLERANCE] = why.LOW_GAIN
+            verdict[gains < self.options.beta / unit - TOLERANCE] = CODE[stopping.LOW_GAIN]
         return questions, np.where(gains > TOLERANCE / 100, gains * unit, 0), asked, verdict
 
-    def _send(
-        self,
-        search: Search | RandomSearch,
-        level: Level,
-        here: Placed,
-        one: float | None,
-        questions: QuestionArrays,
-        asked: Ints,
-    ) -> tuple[np.ndarray, SurrogateArrays | None]:
-        """The branch of each case: by the question, by a surrogate, or with the larger child."""
-        cases, (rows, node, _, weights), surrogates = search.cases, here, None
-        if not cases.columns:
-            return np.zeros_like(node), None
-        branch = questions.ask(node, cases, rows, questions.places(cases))
-        if one is not None:
-            memory = {} if self.memory is None else self.memory
-            key = self.memory is None or tuple(a.tobytes() for a in (rows, node, branch, asked))
-            if key not in memory:
-                memory[key] = find_surrogates(search, level, weights, one, branch, asked)
-            surrogates = memory[key]
-        if branch.dtype != bool and len(stuck := (branch == NO_ANSWER).nonzero()[0]):
-            if surrogates is not None:
-                places = surrogates.questions.places(cases)
-                branch[stuck] = surrogates.ask(node[stuck], cases, rows[stuck], places)
-                stuck = stuck[branch[stuck] == NO_ANSWER]
-            sent = np.bincount(node * 3 + (branch + 1), weights, 3 * len(questions))
-            larger = sent[2::3] > sent[1::3] * (1 + TOLERANCE)
-            branch[stuck] = larger.take(node.take(stuck))
-        return branch, surrogates
+    def _surrogates(
+        self, search: Searcher, level: Level, here: Placed, one: float, branch: Ints, asked: Ints
+    ) -> SurrogateArrays:
+        """The level's surrogates. Boosting often asks the same of the same cases again."""
+        memory = {} if self.memory is None else self.memory
+        key = self.memory is None or tuple(a.tobytes() for a in (*here[:2], branch, asked))
+        if key not in memory:
+            memory[key] = find_surrogates(search, level, here.weights, one, branch, asked)
+        return memory[key]
+
+
+def _send_the_rest(branch: Ints, here: Placed, cases: Sample, by: SurrogateArrays | None) -> None:
+    """Give each case with no answer a branch: by a surrogate, or with the larger child."""
+    if branch.dtype != bool and len(stuck := (branch == NO_ANSWER).nonzero()[0]):
+        if by is not None:
+            places = by.questions.places(cases)
+            branch[stuck] = by.ask(here.node[stuck], cases, here.rows[stuck], places)
+            stuck = stuck[branch[stuck] == NO_ANSWER]
+        sent = np.bincount(here.node * 3 + (branch + 1), here.weights, 3 * here.node.max() + 3)
+        larger = sent[2::3] > sent[1::3] * (1 + TOLERANCE)
+        branch[stuck] = larger.take(here.node.take(stuck))
 
 
 def _whole(weights: np.ndarray | None) -> Any:
@@ -235,15 +224,3 @@ def _cases_by_node(cases: Sample, level: Level, here: Placed) -> list[Sample]:
         weights = by_class.take(here.y) * (1 if weights is None else weights)
     placed = cases.take(here.rows).with_weights(None if weights is None else weights.astype(float))
     return list(map(placed.take, np.split(here.node.argsort(), level.sizes.cumsum()[:-1])))
-
-
-class WorkMeter:
-    """Reports progress. A node of n cases has about n log n work left in it."""
-
-    def __init__(self, n: int, advance: Callable[[float], None]) -> None:
-        self.advance, self.scale, self.left = advance, math.log1p(n), float(n)
-
-    def remaining(self, sizes: Ints) -> None:
-        left = float(np.log1p(sizes).dot(sizes)) / self.scale
-        self.advance(self.left - left)
-        self.left = left

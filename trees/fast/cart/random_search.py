@@ -9,6 +9,7 @@ from trees.data.arrays import Ints
 from trees.data.sample import Sample
 from trees.fast.cart.level import Level
 from trees.fast.cart.offers import Offers
+from trees.fast.cart.search import Search
 from trees.fast.cart.segments import SubsetSearch, search_ranked
 from trees.fast.cart.subsets import best_subsets
 from trees.fast.ranked import Ranked
@@ -73,3 +74,6 @@ class RandomSearch:
         """For each row, the 1s and the 0s of its known ranks, with several columns to a word."""
         ranks = np.pad(self.ranked.ranks.T, [(0, 0), (0, -len(self.cases.columns) % 8)])
         return np.ascontiguousarray(np.stack([ranks, ~ranks * (ranks > 0)], axis=1)).view(np.uint64)
+
+
+Searcher = Search | RandomSearch

@@ -6,24 +6,13 @@ import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, running
 from trees.data.sample import Schema
-from trees.model import stopping
 from trees.model.assignment import Assignment
 from trees.model.question_arrays import QuestionArrays, SurrogateArrays
 from trees.model.questions import midpoints
+from trees.model.stopping import REASONS
 from trees.model.tree import Tree
 
-# In arrays, a reason to stop is its position in this list.
-REASONS = [
-    "",
-    stopping.PURE,
-    stopping.TOO_FEW,
-    stopping.TOO_DEEP,
-    stopping.MAJORITY,
-    stopping.NO_QUESTION,
-    stopping.LOW_GAIN,
-    stopping.TOO_SMALL,
-]
-GO_ON, PURE, TOO_FEW, TOO_DEEP, MAJORITY, NO_QUESTION, LOW_GAIN, TOO_SMALL = range(len(REASONS))
+GO_ON = 0  # in arrays, a reason to stop is its position in REASONS
 
 
 class Record:
@@ -48,18 +37,10 @@ class Record:
         self.levels.append((parents.take(order), counts.T.take(order, axis=1), reasons.take(order)))
         return ids
 
-    def ask(
-        self,
-        ids: Ints,
-        questions: QuestionArrays,
-        surrogates: SurrogateArrays | None,
-        gains: Floats,
-        why: Ints,
-    ) -> None:
+    def ask(self, ids: Ints, questions: QuestionArrays, gains: Floats, why: Ints) -> None:
         """Note what these nodes ask, or why they turned out to be leaves."""
         self.asked.append((ids, gains, why))
         self.questions.append(questions)
-        self.surrogates += [] if surrogates is None else [surrogates]
 
     def trees(self, schema: Schema, assignment: Assignment, ends: Ints | None) -> list[Tree]:
         """The tree that grew from each root. The ids in `ends` become places in their trees."""

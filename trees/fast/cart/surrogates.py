@@ -12,8 +12,7 @@ import numpy as np
 from trees.data.arrays import Floats, Ints, lengths_of, running, stretches
 from trees.fast.cart.counting import Tally
 from trees.fast.cart.level import UNIT, Level, fixed_point
-from trees.fast.cart.random_search import RandomSearch
-from trees.fast.cart.search import Search
+from trees.fast.cart.random_search import Searcher
 from trees.model.question_arrays import SurrogateArrays
 from trees.model.questions import NO_ANSWER
 
@@ -40,12 +39,7 @@ class Agreement:
 
 
 def find_surrogates(
-    search: Search | RandomSearch,
-    level: Level,
-    weights: Any,
-    one: float,
-    branch: np.ndarray,
-    asked: Ints,
+    search: Searcher, level: Level, weights: Any, one: float, branch: Ints, asked: Ints
 ) -> SurrogateArrays:
     """For each node, the surrogates that beat going with the majority, best first.
 
