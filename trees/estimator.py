@@ -6,6 +6,7 @@ the package's own model, which explains and saves itself. `classes_`, `feature_i
 """
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -32,6 +33,7 @@ class _Estimator(BaseEstimator):
     """What all six share. Each method of learning gives `_learn`, and has its options as fields."""
 
     model_: Any
+    _learn: Callable[..., Any]
 
     def predict(self, X: Any) -> np.ndarray:
         """The prediction for each row of X. Under `costs` it is the cheapest class."""
@@ -45,9 +47,6 @@ class _Estimator(BaseEstimator):
         found = self.model_.importance().to_dict()
         amounts = np.fmax([found.get(name, 0.0) for name in self.model_.schema.names], 0)
         return amounts / (amounts.sum() or 1)
-
-    def _learn(self, X: Any, y: pd.Series, **options: Any) -> Any:
-        raise NotImplementedError
 
     def _training_set(self, X: Any, y: Any) -> tuple[Any, pd.Series]:
         """X and y, or the warning or error that scikit-learn expects."""
@@ -100,11 +99,12 @@ class _Estimator(BaseEstimator):
 class _Classifier(ClassifierMixin, _Estimator):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """This classifier, after learning from the table X and the class of each row."""
+        regressor = type(self).__name__.replace("Classifier", "Regressor")
         if getattr(self, "impurity", None) == SQUARED_ERROR:
-            raise ValueError(f"The squared error is for regression. Use {self._regressor}.")
+            raise ValueError(f"The squared error is for regression. Use {regressor}.")
         X, y = self._training_set(X, y)
         try:
-            y = as_classes(y, self._regressor)
+            y = as_classes(y, regressor)
         except ValueError as error:
             raise ValueError(f"Unknown label type: {error}") from None
         self._fit(X, y, sample_weight)
@@ -120,10 +120,6 @@ class _Classifier(ClassifierMixin, _Estimator):
         """The share of these cases that the model gets right."""
         X = self._new_cases(X)
         return 1 - self.model_.error(X, y, sample_weight)
-
-    @property
-    def _regressor(self) -> str:
-        return type(self).__name__.replace("Classifier", "Regressor")
 
 
 class _Regressor(RegressorMixin, _Estimator):

@@ -51,19 +51,7 @@ def grow(
     min_leaf    no split may leave a child with fewer rows
     weights     how much each row counts; a row of weight 0 takes no part
     """
-    options = Growth(
-        impurity,
-        n_min,
-        max_depth,
-        majority,
-        beta,
-        priors,
-        costs,
-        surrogates,
-        oblique,
-        min_leaf,
-        weights,
-    )
+    options = Growth(**{name: value for name, value in locals().items() if name not in ("X", "y")})
     return _grow(options, taking_part(options.encode(X, y))[0])
 
 

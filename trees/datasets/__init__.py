@@ -24,24 +24,4 @@ from trees.datasets.shipped import (
     wine,
 )
 
-__all__ = [
-    "bikes",
-    "contact_lenses",
-    "credit",
-    "diabetes",
-    "digits",
-    "digits_bayes_error",
-    "glass",
-    "hair_eyes",
-    "iris",
-    "path",
-    "plane",
-    "three_classes",
-    "votes",
-    "waveform",
-    "waveform_bayes",
-    "weather",
-    "weather_numeric",
-    "wine",
-    "xor",
-]
+__all__ = [name for name, thing in globals().items() if callable(thing)]

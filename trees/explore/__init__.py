@@ -13,17 +13,4 @@ from trees.explore.split import Split as split
 from trees.explore.stopping import Stopping as stopping
 from trees.explore.study import Study as study
 
-__all__ = [
-    "assignment",
-    "be_the_algorithm",
-    "boosting",
-    "buckets",
-    "classify",
-    "forest",
-    "growth",
-    "instability",
-    "pruning",
-    "split",
-    "stopping",
-    "study",
-]
+__all__ = [name for name, thing in globals().items() if callable(thing)]

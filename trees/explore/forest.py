@@ -10,6 +10,7 @@ from trees.explore import choices
 from trees.explore.controls import slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import Chart, ErrorCurves, Slice, blank
+from trees.model.votes import Votes
 from trees.plots import slices
 
 SIZES = [1, 2, 3, 5, 7, 9, 11, 15, 21, 25, 35, 51, 75, 101, 151, 201, 301, 501]  # odd, for few ties
@@ -29,7 +30,7 @@ class Forest(Explorer):
         self.sizes = [size for size in SIZES if size < 0.9 * most] + [most]
 
         grid = cases.schema.encode(self.slice.grid, list(cases.schema.position))
-        on_grid, on_cases = self.forest.ballot(grid), self.forest.ballot(cases)
+        on_grid, on_cases = (Votes(some, self.forest.stakes) for some in (grid, cases))
         self.winners, self.training = {}, {}
         for size, tree in enumerate(self.forest.trees, start=1):
             on_grid.add(tree)

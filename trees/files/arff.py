@@ -10,7 +10,7 @@ from trees.files.columns import spread
 from trees.files.limits import check, check_shape
 from trees.files.numbers import FORMS, number_series
 from trees.files.options import Reading
-from trees.files.rows import Column, Rows, record
+from trees.files.rows import Cells, Rows, record
 from trees.files.words import BOOLEANS
 
 # A token is a quoted text, a brace, a comment, or a run of other characters.
@@ -94,7 +94,7 @@ def case(words: list[str], zeros: list[str], line: int) -> list[str]:
     return words
 
 
-def column(name: str, cells: Column, declared: list[str]) -> pd.Series:
+def column(name: str, cells: Cells, declared: list[str]) -> pd.Series:
     """The values of one attribute, of the type that it declares."""
     if cells.numbers is not None:
         return spread(pd.Series(cells.numbers))

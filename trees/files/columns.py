@@ -13,7 +13,7 @@ from trees.files import numbers
 from trees.files.dates import date_parts, day_orders, iso_dates, read_dates
 from trees.files.numbers import DOUBTFUL, LOSS, bare, plain_mark, proven_mark
 from trees.files.options import Doubt, Reading
-from trees.files.rows import Column
+from trees.files.rows import Cells
 from trees.files.words import (
     ANSWERS,
     BLANKS,
@@ -30,7 +30,7 @@ FIGURES = re.compile(r"\W*\d|\w{3}-\d\d$")  # Such as 10:30, 12 oz or ene-24.
 
 
 def typed_table(
-    columns: dict[str, Column],
+    columns: dict[str, Cells],
     stored: set[str] | None,
     known: pd.DataFrame,
     how: Reading,
@@ -108,7 +108,7 @@ def spread(values: pd.Series, positions: np.ndarray | None = None) -> pd.Series:
 class Typed:
     """One column: what kind of thing its cells spell, and what they prove about the file."""
 
-    def __init__(self, name: str, cells: Column, text: bool, stored: set[str], how: Reading):
+    def __init__(self, name: str, cells: Cells, text: bool, stored: set[str], how: Reading):
         self.name, self.cells, self.stored, self.how = name, cells, stored, how
         self.as_written = text
         always = {""} if how.text is True else MISSING.union(how.missing)

@@ -13,14 +13,14 @@ from trees.files.header import find_header, is_value, repeats, subheads
 from trees.files.limits import check_shape
 from trees.files.numbers import bare
 from trees.files.options import Doubt, Reading
-from trees.files.rows import SAMPLE, Column, Rows
+from trees.files.rows import SAMPLE, Cells, Rows
 from trees.files.summaries import summary_lines
 from trees.files.words import is_missing, nominal, unguarded
 
 ROW_LABELS = "(row)"
 
 
-def find_table(rows: Rows, known: pd.DataFrame, how: Reading, first: Reading) -> dict[str, Column]:
+def find_table(rows: Rows, known: pd.DataFrame, how: Reading, first: Reading) -> dict[str, Cells]:
     """The columns of the cases, by name. `known` is the table of the first file, if any."""
     spelt = {str(name).lower(): str(name) for name in known.columns}
     line, lines = find_cases(rows, set(spelt), how, first)
@@ -108,7 +108,7 @@ def has_row_names(rows: Rows, lines: np.ndarray, width: int) -> bool:
     return counted or len(set(labels)) == len(labels) and (rows.quoted or worded)
 
 
-def check_lengths(rows: Rows, line: int, head: list[str], columns: list[Column]) -> None:
+def check_lengths(rows: Rows, line: int, head: list[str], columns: list[Cells]) -> None:
     """Nothing, or a Doubt for rows whose cells may have slipped into other columns."""
     lines, least = columns[0].lines, max(j for j, cell in enumerate(head, start=1) if cell)
     widths = rows.widths[lines]
@@ -125,7 +125,7 @@ def check_lengths(rows: Rows, line: int, head: list[str], columns: list[Column])
 
 
 def column_names(
-    names: list[str], columns: list[Column], known: pd.DataFrame, how: Reading
+    names: list[str], columns: list[Cells], known: pd.DataFrame, how: Reading
 ) -> list[str]:
     """A name for each column: its own, or the first table's, or x1, x2 and so on."""
     if not how.header and len(known.columns):
@@ -144,10 +144,10 @@ def column_names(
     return names
 
 
-def names_by_position(columns: list[Column], known: pd.DataFrame, notes: list[str]) -> list[str]:
+def names_by_position(columns: list[Cells], known: pd.DataFrame, notes: list[str]) -> list[str]:
     """The first table's names. One may be absent, if the kinds of the columns show which."""
 
-    def fits(column: Column, name: str) -> bool:
+    def fits(column: Cells, name: str) -> bool:
         words = [word for word in column.words[:50] if not is_missing(word)]
         if known[name].dtype.kind != "O":
             return all(map(is_value, words))

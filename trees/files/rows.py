@@ -31,7 +31,7 @@ ALIGNED = re.compile(r"^ | $|  |\t").search
 
 
 @dataclass
-class Column:
+class Cells:
     """The cells of one column: each distinct word, and for each row the position of its word.
 
     A column of many plain numbers comes with its `numbers` ready. Its words are then only a
@@ -48,12 +48,12 @@ class Column:
         wanted = set(words)
         return np.array([word in wanted for word in self.words])[self.codes]
 
-    def take(self, rows: np.ndarray) -> "Column":
+    def take(self, rows: np.ndarray) -> "Cells":
         """The column in these rows only."""
         if self.numbers is not None:
-            return Column(self.lines[rows], self.words, self.codes[rows], self.numbers[rows])
+            return Cells(self.lines[rows], self.words, self.codes[rows], self.numbers[rows])
         codes, used = pd.factorize(self.codes[rows])
-        return Column(self.lines[rows], [self.words[i] for i in used], codes)
+        return Cells(self.lines[rows], [self.words[i] for i in used], codes)
 
 
 class Rows:
@@ -89,7 +89,7 @@ class Rows:
         """Whether an empty row lies between two rows that follow each other."""
         return line > above + 1 + self.records[above].count("\n")
 
-    def columns(self, lines: np.ndarray, width: int, text: Iterable[int]) -> list[Column]:
+    def columns(self, lines: np.ndarray, width: int, text: Iterable[int]) -> list[Cells]:
         """The columns of these rows. Those at the positions in `text` are never parsed."""
         width = max(width, int(self.widths[lines].max()))
         rows = [self[n] + [""] * width for n in lines[:: len(lines) // SAMPLE + 1]]
@@ -114,7 +114,7 @@ class Rows:
             x = table[j].to_numpy()
             if x.dtype.kind in "if" and not (abs(x) >= 2**53).any() and (marks[j] or is_whole(x)):
                 words = [word for word in samples[j] if word != absent[j]] + [absent[j]]
-                columns[j] = Column(lines, words, -np.isnan(x).astype(np.int8), x)
+                columns[j] = Cells(lines, words, -np.isnan(x).astype(np.int8), x)
         if again := set(range(width)) - set(columns):  # The sample did not show all that they hold.
             table = self.parse(lines, width, dtype=object)
             columns |= {j: words_column(lines, table[j]) for j in again}
@@ -149,15 +149,15 @@ def has_codes(text: str) -> bool:
     return bool(starts.any() and re.search(r"0(?<![\w./:-]0)\d+(?![\w./:-])", text))
 
 
-def words_column(lines: np.ndarray, cells: pd.Series) -> Column:
-    """The Column of these cells, without the spaces around them and with whole accents."""
+def words_column(lines: np.ndarray, cells: pd.Series) -> Cells:
+    """The Cells of these cells, without the spaces around them and with whole accents."""
     codes, distinct = pd.factorize(cells)
     raw = distinct.tolist()
     words = [word.strip() for word in raw]
     if words != raw or not is_normalized("NFC", "".join(words)):
         merged, distinct = pd.factorize(pd.Index([normalize("NFC", w) for w in words], dtype="O"))
         codes, words = merged[codes], distinct.tolist()
-    return Column(lines, words, codes.astype(np.int32))
+    return Cells(lines, words, codes.astype(np.int32))
 
 
 def record(cells: Iterable[str], sep: str) -> str:
@@ -249,11 +249,9 @@ def regular_widths(text: str, sep: str) -> list[int]:
     breaks, seps = chars == ord("\n"), chars == ord(sep)
     if '"' in text:
         quotes = chars == ord('"')
-        inside, at, edges = (
-            np.logical_xor.accumulate(quotes),
-            quotes.nonzero()[0],
-            breaks | seps | quotes,
-        )
+        inside = np.logical_xor.accumulate(quotes)
+        at = quotes.nonzero()[0]
+        edges = breaks | seps | quotes
         if (inside & breaks).any() or not (edges[at[::2] - 1].all() and edges[at[1::2] + 1].all()):
             return []
         seps &= ~inside

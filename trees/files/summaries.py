@@ -6,7 +6,7 @@ import numpy as np
 
 from trees.files.numbers import bare, proven_mark, to_number
 from trees.files.options import Doubt, Reading
-from trees.files.rows import Column
+from trees.files.rows import Cells
 from trees.files.words import is_missing
 
 SUMS = r"(sub-?)?total(e?s)?|suma?|razem|ogółem"
@@ -15,7 +15,7 @@ LABEL = re.compile(rf"(?i)(\S+ ){{0,2}}?((?P<sum>{SUMS})|{MEANS})\b\S*( \S+){{0,
 FOOT = 5  # The last rows, where totals usually stand.
 
 
-def summary_lines(columns: list[Column], how: Reading) -> list[int]:
+def summary_lines(columns: list[Cells], how: Reading) -> list[int]:
     """The lines of totals, subtotals and means; a Doubt where the figures may agree by chance.
 
     A label such as Media marks summaries only if every row that bears it is one.
@@ -63,10 +63,10 @@ def unsure(lines: list[int]) -> Doubt:
     return Doubt(f"Line {lines[0]} could be a case or a summary of the rows above.", choices)
 
 
-def ends_in_sums(columns: list[Column], how: Reading) -> bool:
+def ends_in_sums(columns: list[Cells], how: Reading) -> bool:
     """Whether the last row, whatever its label, has only new words and the sums of the others."""
 
-    def stands_out(column: Column) -> bool:
+    def stands_out(column: Cells) -> bool:
         if (x := column.numbers) is not None:  # A rough test, which spares most files the proof.
             total = np.sum(x[:-1], where=np.isfinite(x[:-1]), dtype=float)
             return bool(np.isnan(x[-1]) or np.isclose(total, x[-1], 0.01, 0.01))
@@ -79,7 +79,7 @@ def ends_in_sums(columns: list[Column], how: Reading) -> bool:
     return any(complete and digits > 2 for digits, complete in proofs.values())
 
 
-def labelled_rows(columns: list[Column], keep: list[int]) -> dict[int, str]:
+def labelled_rows(columns: list[Cells], keep: list[int]) -> dict[int, str]:
     """The label of each row that could be a summary. A last row of figures alone has label ""."""
     labels: dict[int, str] = {}
     for column in columns:
@@ -101,7 +101,7 @@ def labelled_rows(columns: list[Column], keep: list[int]) -> dict[int, str]:
 class Figures:
     """The numbers in a column, with their running sums and counts."""
 
-    def __init__(self, column: Column, how: Reading) -> None:
+    def __init__(self, column: Cells, how: Reading) -> None:
         self.column, self.values = column, np.zeros(1) * np.nan
         if column.numbers is not None:
             self.values = column.numbers.astype(float)

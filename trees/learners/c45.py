@@ -18,10 +18,9 @@ from trees.data.sample import Sample
 from trees.learners.c45_missing import SMALL, divide
 from trees.learners.scan import scan
 from trees.learners.textbook import majority_label
-from trees.model.grouped import Grouped
 from trees.model.impurity import entropy, gain
 from trees.model.node import Draft
-from trees.model.questions import EachValue, Question, Threshold, midpoint
+from trees.model.questions import EachValue, Grouped, Question, Threshold, midpoint
 from trees.model.stopping import EMPTY, PURE
 
 NEAR_ENOUGH = 0.001  # a gain this much below the mean is still eligible; so with errors saved

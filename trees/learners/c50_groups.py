@@ -14,9 +14,9 @@ from trees.data.sample import Sample
 from trees.data.words import in_order
 from trees.learners.c45 import Offer, Training, best_ratio, errors, offer_of
 from trees.learners.c45_missing import SMALL
-from trees.model.grouped import Grouped
 from trees.model.impurity import entropy
 from trees.model.node import Draft
+from trees.model.questions import Grouped
 from trees.model.stopping import PURE
 
 MOST_GROUPS = 16  # more values than this are first pooled by their class shares

@@ -1,12 +1,10 @@
 """What a forest and a gradient-boosted model share: many trees on one table."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
-from trees.data.arrays import Ints
-from trees.data.sample import Sample
 from trees.model.base import Model
-from trees.model.routing import Paths, route_each
+from trees.model.routing import Paths
 from trees.model.tree import Tree
 
 
@@ -26,7 +24,3 @@ class Ensemble(Model):
     @property
     def _parts(self) -> Sequence[Tree | Paths]:
         return self.trees
-
-    def leaves(self, cases: Sample, rows: Sequence[Ints] | None = None) -> Iterator[Ints]:
-        """For each tree k, the position of the leaf that each case, or each of rows[k], ends in."""
-        return route_each(self.trees, cases, rows)

@@ -13,6 +13,7 @@ from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, tally, word
 from trees.model.ensemble import Ensemble
 from trees.model.node import Node
+from trees.model.routing import route_each
 from trees.model.tree import Tree
 from trees.model.votes import Votes, VotingRule
 
@@ -62,13 +63,9 @@ class Forest(Ensemble):
         ]
         return "\n".join(lines + self.notes)
 
-    def ballot(self, cases: Sample) -> Votes:
-        """A count of this forest's votes on the cases, with none cast yet."""
-        return Votes(cases, self.stakes)
-
     def _votes(self, cases: Sample) -> Votes:
-        votes, rows = self.ballot(cases), np.arange(len(cases))
-        for tree, leaves in zip(self.trees, self.leaves(cases), strict=True):
+        votes, rows = Votes(cases, self.stakes), np.arange(len(cases))
+        for tree, leaves in zip(self.trees, route_each(self.trees, cases), strict=True):
             votes.cast(tree, rows, leaves)
         return votes
 
@@ -79,9 +76,8 @@ class Forest(Ensemble):
         return self._votes(cases).winners()
 
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
-        leaves = [
-            Node(t, int(end[0])) for t, end in zip(self.trees, self.leaves(case), strict=True)
-        ]
+        ends = route_each(self.trees, case)
+        leaves = [Node(tree, int(end)) for tree, (end,) in zip(self.trees, ends, strict=True)]
         table = pd.DataFrame(
             [(leaf.number, leaf.label) for leaf in leaves], columns=["leaf", "vote"]
         ).rename_axis("tree")

@@ -15,7 +15,7 @@ from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, word
 from trees.model.assignment import assignment, leading
 from trees.model.ensemble import Ensemble
-from trees.model.routing import ROWS_AT_ONCE, Paths, descend
+from trees.model.routing import ROWS_AT_ONCE, Paths, descend, route_each
 from trees.model.tree import Tree, ranked_shares
 
 
@@ -127,7 +127,8 @@ class GradientBoosted(Ensemble):
     def _reasons(self, case: Sample, cells: dict[Hashable, Any]) -> dict[str, Any]:
         boosted, scores, rows = boosted_scores(self.classes), self.start.copy(), []
         names = self.classes or (None,)
-        for i, (k, tree, (leaf,)) in enumerate(zip(cycle(boosted), self.trees, self.leaves(case))):
+        ends = route_each(self.trees, case)
+        for i, (k, tree, (leaf,)) in enumerate(zip(cycle(boosted), self.trees, ends)):
             scores[k] += (step := self.learning_rate * tree.labels[leaf])
             rows.append((i // len(boosted) + 1, names[k], tree.numbers[leaf], step, scores[k]))
         table = pd.DataFrame(rows, columns=["round", "class", "leaf", "adds", "score"])

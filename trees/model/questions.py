@@ -1,7 +1,7 @@
 """The questions that a node can ask. Each answers itself and words itself."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -23,6 +23,9 @@ class Question:
 
     __slots__ = ()
     attribute: Hashable
+
+    def __str__(self) -> str:
+        return title(self.attribute)
 
     @property
     def attributes(self) -> tuple[Hashable, ...]:
@@ -209,12 +212,27 @@ class EachValue(Nominal):
     attribute: Hashable
     values: tuple[Any, ...]
 
-    def __str__(self) -> str:
-        return title(self.attribute)
-
     @property
     def groups(self) -> tuple[tuple[Any, ...], ...]:
         return tuple((value,) for value in self.values)
+
+
+@dataclass(frozen=True)
+class Grouped(Nominal):
+    """Which group holds the attribute's value? One branch for each group, as in C5.0."""
+
+    attribute: Hashable
+    parts: tuple[tuple[Any, ...], ...]
+
+    @classmethod
+    def of_codes(cls, column: Column, groups: Iterable[Iterable[float]]) -> "Grouped":
+        """The question for these groups of encoded values, in the order of the column's values."""
+        ordered = sorted(sorted(map(int, codes)) for codes in groups)
+        return cls(column.name, tuple(tuple(column.values[c] for c in codes) for codes in ordered))
+
+    @property
+    def groups(self) -> tuple[tuple[Any, ...], ...]:
+        return self.parts
 
 
 @dataclass(frozen=True)

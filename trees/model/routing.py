@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from trees.data.arrays import Floats, Ints, running, stretches
 from trees.data.sample import Sample
 from trees.model.question_arrays import QuestionArrays, SurrogateArrays
 from trees.model.questions import NO_ANSWER
+
+if TYPE_CHECKING:
+    from trees.model.tree import Tree
 
 # What becomes of a case that cannot answer a node's question.
 LARGER_CHILD = "larger child"  # CART, once the surrogates have been tried
@@ -72,21 +75,14 @@ class Paths:
         return branch
 
 
-class Routed(Protocol):
-    """A tree."""
-
-    @property
-    def paths(self) -> Paths: ...
-
-
-def route(tree: Routed, cases: Sample, rows: Ints | None = None) -> Arrivals:
+def route(tree: "Tree", cases: Sample, rows: Ints | None = None) -> Arrivals:
     """Where the cases, or these rows of them, end."""
     rows = np.arange(len(cases)) if rows is None else rows
     return next(descend(tree.paths, cases, [(rows, np.zeros(len(rows), dtype=np.intp))]))
 
 
 def route_each(
-    trees: Sequence[Routed], cases: Sample, rows: Sequence[Ints] | None = None
+    trees: Sequence["Tree"], cases: Sample, rows: Sequence[Ints] | None = None
 ) -> Iterator[Ints]:
     """The leaf of each of rows[k] in trees[k]. With few rows, several trees go down together."""
     rows = [np.arange(len(cases))] * len(trees) if rows is None else rows

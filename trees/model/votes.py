@@ -66,9 +66,8 @@ class Votes:
     def winners(self) -> np.ndarray:
         """For each case, the position of the class with most votes or least cost; or the mean."""
         if self.stakes:
-            return leading(
-                -self.shares() @ self.stakes.assignment.cost_matrix(self.totals.shape[1])
-            )
+            costs = self.stakes.assignment.cost_matrix(self.totals.shape[1])
+            return leading(-self.shares() @ costs)
         return self.shares()[:, 0] if self.regression else most_voted(self.totals)
 
     def error(self) -> float:

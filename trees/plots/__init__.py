@@ -7,18 +7,4 @@ from trees.plots.regions import cases, partition
 from trees.plots.roc import roc, roc_area, roc_table
 from trees.plots.summaries import confusion, importance
 
-__all__ = [
-    "cases",
-    "confusion",
-    "cost_lines",
-    "error_curve",
-    "figure",
-    "gain_curve",
-    "importance",
-    "impurity_curves",
-    "literal",
-    "partition",
-    "roc",
-    "roc_area",
-    "roc_table",
-]
+__all__ = [name for name, thing in globals().items() if callable(thing)]

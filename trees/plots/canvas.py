@@ -98,9 +98,9 @@ def footnote(fig: Figure, notes: Sequence[str]) -> None:
 
 
 def unwrapped(model: Any) -> Any:
-    """The tree that `cart` or a fitted scikit-learn estimator of ours chose; or else the model."""
-    inner = getattr(model, "tree", getattr(model, "tree_", None))
-    return inner if isinstance(inner, Tree) else model
+    """The model in an estimator of ours, the tree that `cart` chose, or else the model itself."""
+    inner = getattr(model, "model_", getattr(model, "tree", None))
+    return inner if isinstance(inner, Model) else model
 
 
 def tree_of(model: Any) -> Tree:

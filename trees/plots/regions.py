@@ -9,7 +9,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from trees.data.frames import as_frame
+from trees.data.frames import as_frame, one_per_row
+from trees.data.labels import as_classes
 from trees.data.sample import Sample, encode
 from trees.data.words import figure as rounded
 from trees.data.words import plural, tally
@@ -54,7 +55,8 @@ def partition(model: Any, X: Any, y: Any, attributes: Any = None, title: str = "
         table = model.schema.frame(X)
         sample = model.schema.encode(table, [*table.columns, *model.attributes], y, model.optional)
     else:
-        table, sample = as_frame(X), _encode(X, y, False if hasattr(model, "classes_") else None)
+        y = as_classes(one_per_row(y, X, "y"), "a regressor") if hasattr(model, "classes_") else y
+        table, sample = as_frame(X), _encode(X, y, None)
     tree = model if isinstance(model, Tree) else None
     plane = Plane(sample, choose_axes(sample, attributes, tree), target_name(y))
     fig, ax = _framed(plane)

@@ -17,7 +17,6 @@ from trees.model.boosted import Boosted
 from trees.model.fit import Fit
 from trees.model.forest import Forest
 from trees.model.gradient_boosted import GradientBoosted
-from trees.model.grouped import Grouped
 from trees.model.likelihoods import Frequencies, Normal
 from trees.model.one_rule import Buckets, OneRule
 from trees.model.prism import Prism
@@ -48,7 +47,7 @@ KINDS: dict[str, type] = {
     "intervals": questions.Intervals,
     "subset": questions.Subset,
     "each value": questions.EachValue,
-    "grouped": Grouped,
+    "grouped": questions.Grouped,
     "equality": questions.Equality,
     "surrogate": questions.Surrogate,
     "assignment": Assignment,

@@ -11,7 +11,7 @@ from trees.model.tree import Tree
 
 def case_factors(tree: Tree, cases: Sample) -> Floats:
     """What each held-out case counts for, under its weight and the tree's priors; 1 on average."""
-    factors = np.ones(len(cases)) if cases.weights is None else cases.weights / cases.weights.mean()
+    factors = cases.each_weight / cases.each_weight.mean()
     if tree.assignment.priors is None:
         return factors
     if len(cases.counts) > len(tree.classes) or (tree.counts[0] > 0)[cases.counts == 0].any():
@@ -37,9 +37,8 @@ def node_losses(tree: Tree, cases: Sample, rows: Ints, factors: Floats) -> Float
 
 def pruned_losses(tree: Tree, alphas: Floats, cases: Sample, rows: Ints, factors: Floats) -> Floats:
     """The same two sums for T(alpha), at each of the rising alphas."""
-    return np.array(
-        [sum_over_leaves(tree, sums, alphas) for sums in node_losses(tree, cases, rows, factors)]
-    )
+    losses = node_losses(tree, cases, rows, factors)
+    return np.array([sum_over_leaves(tree, sums, alphas) for sums in losses])
 
 
 def mean_and_se(sums: Floats, n: int) -> tuple[Floats, Floats]:

@@ -28,7 +28,7 @@ BATCH = 1500  # about so many cases, summed over tilts, are tried in one step
 
 
 @dataclass(frozen=True)
-class Scorer:
+class Judge:
     """Scores splits of some cases. members[class, case] holds their weights."""
 
     members: Floats
@@ -61,7 +61,7 @@ def best_hyperplane(cases: Sample, impurity: Any, min_leaf: int = 1) -> tuple[Li
     if numeric.sum() < 2 or len(cases) < 2 * max(CASES_PER_TERM, min_leaf):
         return None
     # Sums of floats depend on their order, so put the cases in an order and on a scale of our own.
-    weights = np.ones(len(cases)) if cases.weights is None else cases.weights / cases.weights.max()
+    weights = cases.each_weight / cases.each_weight.max()
     cases = cases.with_weights(weights).take(np.lexsort([weights, cases.y, *cases.data[numeric]]))
     complete, columns = usable_part(cases, numeric)
     if len(columns) < 2:
@@ -70,7 +70,7 @@ def best_hyperplane(cases: Sample, impurity: Any, min_leaf: int = 1) -> tuple[Li
     centred = x - np.average(x, axis=1, weights=weight)[:, None]
     spread = np.sqrt(np.average(centred**2, axis=1, weights=weight)).clip(min=1e-150)
 
-    found = search(centred / spread[:, None], scorer_for(complete, criterion, min_leaf))
+    found = search(centred / spread[:, None], judge_for(complete, criterion, min_leaf))
     used = found.nonzero()[0]
     if len(used) < 2:
         return None
@@ -92,23 +92,23 @@ def usable_part(cases: Sample, numeric: np.ndarray) -> tuple[Sample, Ints]:
     return complete, columns[(x.max(axis=1) > x.min(axis=1)) & (x.std(axis=1) > 1e-150)]
 
 
-def scorer_for(cases: Sample, criterion: Criterion, min_leaf: int) -> Scorer:
+def judge_for(cases: Sample, criterion: Criterion, min_leaf: int) -> Judge:
     members = np.zeros((len(cases.counts), len(cases)))
     members[cases.y, np.arange(len(cases))] = cases.weights
-    return Scorer(members, criterion, min_leaf)
+    return Judge(members, criterion, min_leaf)
 
 
-def search(z: Floats, scorer: Scorer) -> Floats:
+def search(z: Floats, judge: Judge) -> Floats:
     """A coefficient for each row of z, the standardised attributes."""
-    totals, weight = scorer.members.sum(axis=1), scorer.members.sum(axis=0)
+    totals, weight = judge.members.sum(axis=1), judge.members.sum(axis=0)
     classes = np.argsort(-totals, kind="stable")[:STARTS]
     room = min(MOST_ATTRIBUTES, z.shape[1] // CASES_PER_TERM)
-    starts = [logistic(z, scorer.members[j] > 0, weight / weight.mean(), room) for j in classes]
+    starts = [logistic(z, judge.members[j] > 0, weight / weight.mean(), room) for j in classes]
     if z.shape[1] > MANY_CASES:
-        climbed = [climb(max(starts, key=lambda w: scorer.worth(w @ z)), z, scorer, (0.0,))]
+        climbed = [climb(max(starts, key=lambda w: judge.worth(w @ z)), z, judge, (0.0,))]
     else:
-        climbed = [climb(start, z, scorer, PIVOTS) for start in starts]
-    return simplify(max(climbed, key=lambda w: scorer.worth(w @ z)), z, scorer)
+        climbed = [climb(start, z, judge, PIVOTS) for start in starts]
+    return simplify(max(climbed, key=lambda w: judge.worth(w @ z)), z, judge)
 
 
 def logistic(z: Floats, wanted: np.ndarray, weight: Floats, room: int) -> Floats:
@@ -125,12 +125,12 @@ def logistic(z: Floats, wanted: np.ndarray, weight: Floats, room: int) -> Floats
     return coefficients
 
 
-def climb(w: Floats, z: Floats, scorer: Scorer, about: tuple[float, ...]) -> Floats:
+def climb(w: Floats, z: Floats, judge: Judge, about: tuple[float, ...]) -> Floats:
     """The coefficients after changing each, in turn, by the amount that gives the best split.
 
     Most tilts do not help, so several are tried at once, and the first that helps is made.
     """
-    worth, low, high = (float(a[0]) for a in scorer.cuts((w @ z)[None]))
+    worth, low, high = (float(a[0]) for a in judge.cuts((w @ z)[None]))
     terms, pivots = w.nonzero()[0].repeat(len(about)), np.tile(about, np.count_nonzero(w))
     tried, in_vain = 0, 0
     while worth > -np.inf and tried < SWEEPS * len(terms) and in_vain < len(terms):
@@ -139,9 +139,9 @@ def climb(w: Floats, z: Floats, scorer: Scorer, about: tuple[float, ...]) -> Flo
         levers = z[terms[next_up]] - pivots[next_up, None]
         tilted = np.tile(w, (many, 1))
         tilted[np.arange(many), terms[next_up]] += best_steps(
-            midpoint(low, high) - w @ z, levers, scorer
+            midpoint(low, high) - w @ z, levers, judge
         )
-        cuts = scorer.cuts(tilted @ z)
+        cuts = judge.cuts(tilted @ z)
         if len(helps := np.flatnonzero(cuts[0] > worth + 1e-9)):
             w, (worth, low, high) = tilted[helps[0]], (float(a[helps[0]]) for a in cuts)
             tried, in_vain = tried + helps[0] + 1, 0
@@ -150,26 +150,26 @@ def climb(w: Floats, z: Floats, scorer: Scorer, about: tuple[float, ...]) -> Flo
     return w
 
 
-def best_steps(distance: Floats, levers: Floats, scorer: Scorer) -> Floats:
+def best_steps(distance: Floats, levers: Floats, judge: Judge) -> Floats:
     """How far to tilt the plane along each lever. Each case changes sides at one size of step."""
     levers = np.where(abs(levers) < 1e-9, 1e-9, levers)
     steps, each = distance / levers, np.arange(len(levers))
     order = steps.argsort(axis=1)
     flat = order + len(distance) * each[:, None]
-    steps, moved = steps.take(flat), scorer.members.take(order, axis=1) * np.sign(levers).take(flat)
-    left = (scorer.members @ (levers > 0).T)[:, :, None] - moved.cumsum(axis=2)
-    sides = np.stack([left, scorer.members.sum(axis=1)[:, None, None] - left], axis=1)
-    merit = scorer.merit(sides.clip(min=0))[:, :-1]
+    steps, moved = steps.take(flat), judge.members.take(order, axis=1) * np.sign(levers).take(flat)
+    left = (judge.members @ (levers > 0).T)[:, :, None] - moved.cumsum(axis=2)
+    sides = np.stack([left, judge.members.sum(axis=1)[:, None, None] - left], axis=1)
+    merit = judge.merit(sides.clip(min=0))[:, :-1]
     best = np.where(steps[:, :-1] < steps[:, 1:], merit, -np.inf).argmax(axis=1)
     return (steps[each, best] + steps[each, best + 1]) / 2
 
 
-def simplify(w: Floats, z: Floats, scorer: Scorer) -> Floats:
+def simplify(w: Floats, z: Floats, judge: Judge) -> Floats:
     """The coefficients without the attributes that hardly matter, tried smallest first."""
-    enough = (1 - SLACK) * scorer.worth(w @ z)
+    enough = (1 - SLACK) * judge.worth(w @ z)
     for i in np.argsort(abs(w), kind="stable")[np.count_nonzero(w == 0) :]:
         fewer = np.where(np.arange(len(w)) == i, 0.0, w)
-        if scorer.worth(fewer @ z) >= enough:
+        if judge.worth(fewer @ z) >= enough:
             w = fewer
     return w
 
@@ -184,6 +184,6 @@ def rounded(
     )
     x = Linear(text, 0.0, weights=terms).measure(cases)
     known = ~np.isnan(x)
-    cuts = scorer_for(cases.take(known), criterion, least).cuts(x[None, known])
+    cuts = judge_for(cases.take(known), criterion, least).cuts(x[None, known])
     worth, low, high = (float(a[0]) for a in cuts)
     return Linear(text, midpoint(low, high), (low, high), terms), worth / cases.n

@@ -112,10 +112,8 @@ class ClassByClass:
         edges = np.concatenate([[0], (group[1:] != group[:-1]).nonzero()[0] + 1, [len(group)]])
         lengths = edges[1:] - edges[:-1]
         running = running_totals(amounts.take(by_class)[None])[0].astype(np.intp, copy=False)
-        first, last = (
-            running.take(edges[:-1]).repeat(lengths),
-            running.take(edges[1:]).repeat(lengths),
-        )
+        first = running.take(edges[:-1]).repeat(lengths)
+        last = running.take(edges[1:]).repeat(lengths)
         marks = np.empty((3, len(labels)), dtype=np.int64)
         term = self.terms.take
         marks[0, by_class] = term(running[1:] - first) - term(running[:-1] - first)
