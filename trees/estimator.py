@@ -203,7 +203,7 @@ class _Forest(_Growth):
     n_min: int = 2
 
     def _learn(self, X: Any, y: pd.Series, **options: Any) -> Any:
-        return forest(X, y, **{"impurity": SQUARED_ERROR} | options)
+        return forest(X, y, impurity=options.pop("impurity", SQUARED_ERROR), **options)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

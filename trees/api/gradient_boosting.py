@@ -72,7 +72,9 @@ def gradient_boosting(
     def fit_tree(residuals: Floats, sample: Bools) -> Tree:
         (tree,), (leaf,) = fit_trees(residuals[None], sample)
         step = -rate * tree.labels[leaf]  # which may harm the cases that are not in the sample
-        return shortened(tree, safe_part(residuals, step, lambda r: r**2 @ cases.each_weight))
+        return shortened(
+            tree, safe_part(residuals, step, lambda r: np.dot(r**2, cases.each_weight))
+        )
 
     with progress.task(n_trees) as advance:
         if regression:

@@ -47,6 +47,8 @@ def is_identifier(cells: pd.Series) -> bool:
 
 def row_numbers(data: Floats) -> list[int]:
     """The attributes that count the rows in even steps, in any order. Some rows may be left out."""
+    if len(data) == 1:  # the only attribute is surely meant
+        return []
     head = np.sort(data[:, : 2 * FEWEST], axis=1)  # enough to rule out nearly every column
     likely = ~(head > np.floor(head)).any(axis=1) & ((head[:, 1:] == head[:, :-1]).sum(axis=1) < 2)
     return [k for k in likely.nonzero()[0].tolist() if _counts_rows(data[k])]

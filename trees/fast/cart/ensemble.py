@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -64,8 +64,9 @@ class RoundGrower:
         self.search = Search.of(cases, growth.max_depth).repeated(self.copies)
         self.schema = replace(cases.schema, classes=())
         self.grower = Grower(growth, MeanAssignment(), memory={} if per_round == 1 else None)
-        orders = map(np.random.RandomState(0).permutation, repeat(len(cases.columns)))
-        self.tie_places = map(np.argsort, chain([range(len(cases.columns))], orders))
+        random, columns = np.random.RandomState(0), len(cases.columns)
+        later = (random.permutation(columns).argsort() for _ in count())
+        self.tie_places = chain([np.arange(columns)], later)
 
     def grow(self, residuals: Floats, sample: Bools) -> tuple[list[Tree], Ints]:
         """A tree for each row of the residuals, from the sample; and leaves[tree, case]."""
