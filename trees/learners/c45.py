@@ -3,7 +3,7 @@
 The finer rules are those of Weka's J48. They are together at the end, in `Training`.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -27,7 +27,7 @@ NEAR_ENOUGH = 0.001  # a gain this much below the mean is still eligible; so wit
 RESOLUTION = 1e-5  # J48 does not cut between values that are closer than this
 NO_GAIN = "no split gains enough"
 
-Branches = Sequence[Sequence[float] | Floats] | Floats  # the class counts of each
+Branches = list[list[float]]  # the class counts of each
 
 
 class Offer(NamedTuple):
@@ -73,7 +73,7 @@ def offers(cases: Sample, training: "Training") -> list[Offer]:
 
 def by_value(column: Column, cases: Sample, training: "Training") -> Offer | None:
     """A branch for each value."""
-    _, branches = cases.by_value(column.name)
+    branches = cases.by_value(column.name)[1].tolist()
     return offer_of(column, cases, branches) if training.allows(branches) else None
 
 

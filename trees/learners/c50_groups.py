@@ -38,7 +38,7 @@ def by_groups(column: Column, cases: Sample, training: Training) -> Offer | None
     start = [Group(list(codes[pool == k]), counts[pool == k].sum(axis=0)) for k in np.unique(pool)]
     offers = []
     for groups in mergers(start):
-        branches = [group.counts for group in groups]
+        branches = [group.counts.tolist() for group in groups]
         if training.allows(branches):
             offer = offer_of(column, cases, branches, groupings(len(codes), len(groups)))
             offers.append(offer._replace(groups=[group.codes for group in groups]))

@@ -25,7 +25,7 @@ def reproduce() -> pd.DataFrame:
         for key, claim, value in lecture.claims()
     }
     rows = []
-    for key, printed in slides()["printed"].items():
+    for key, printed in slides()[["printed"]].itertuples():
         claim, computed = worked[key]
         rows.append((key, claim, printed, computed, status(printed, computed)))
     return pd.DataFrame(rows, columns=["id", "claim", "printed", "computed", "status"])
