@@ -54,6 +54,7 @@ def _shown_as_before(room: Classroom, homework: str) -> bool:
 
 
 def _shown(notebook: NotebookNode) -> list[str]:
+    """The numbers in its tables, and those of their rows. A release may reword the rest."""
     outputs = [output for cell in notebook.cells if is_given(cell) for output in cell.outputs]
     html = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
-    return re.findall(r"<td[^>]*>([^<]*)", html)
+    return re.findall(r"<t[dh][^>]*>(-?[\d.]+)<", html)

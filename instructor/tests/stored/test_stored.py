@@ -74,7 +74,7 @@ def test_late_work_brings_a_stored_class_to_one_key(tmp_path, capsys):
 def test_changed_tables_are_refused_in_a_class_with_no_fingerprint(tmp_path):
     before = marks(root := unpacked("bdd6f97", tmp_path), "hw2")
     for path in root.glob("autograded/*/hw2/hw2.ipynb"):  # as if they had been given other trips
-        path.write_text(path.read_text("utf-8").replace(">yes<", ">no<", 1), "utf-8")
+        path.write_text(path.read_text("utf-8").replace(">7<", ">77<", 1), "utf-8")
     with pytest.raises(SystemExit, match="no longer those that the students were given"):
         after(root, "hw2", ["autograde", "--again"])
     assert after(root, "hw2")["total"].equals(before["total"])
