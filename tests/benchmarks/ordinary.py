@@ -1,6 +1,6 @@
 """Our speed on tables with categories, scales and missing values. See docs/speed.md.
 
-Name sections to run only those: forests, single, boosting, scaling, saving.
+Name sections to run only those: forests, single, boosting, small, scaling, saving.
 scikit-learn gets one-hot columns, made before its clock starts.
 """
 
@@ -75,6 +75,24 @@ def boosting():
             fits(f"Boosting, {work}", trees.gradient_boosting, peer, *table, f"`{name}`", **options)
 
 
+def small():
+    """Boosting on the tables that students have. The peer takes no missing values."""
+    for name, (X, y) in {
+        "glass": datasets.glass(),
+        "survey of 150, six classes": survey(150, 6),
+        "survey of 600, six classes": survey(600, 6),
+        "digits, 3,000 rows": datasets.digits(3000),
+        "credit": datasets.credit(),
+        "votes": datasets.votes(),
+        "survey of 300": survey(300),
+    }.items():
+        numbers, peer = pd.get_dummies(X).fillna(0), ensemble.GradientBoostingClassifier()
+        jobs = partial(trees.gradient_boosting, X, y), partial(peer.fit, numbers, y)
+        in_turns(f"Boosting, {name}", *jobs)
+        jobs = partial(trees.gradient_boosting(X, y).predict, X), partial(peer.predict, numbers)
+        in_turns("The same, predicting", *jobs)
+
+
 def scaling():
     small, large = survey(2000), survey(20_000)
     for name in [*SINGLE, "cart", "forest", "gradient_boosting"]:
@@ -91,4 +109,4 @@ def saving():
 
 
 if __name__ == "__main__":
-    run_sections(forests, single, boosting, scaling, saving)
+    run_sections(forests, single, boosting, small, scaling, saving)
