@@ -64,6 +64,8 @@ def ordered_subsets(cases: Sample, column: Column) -> list[Subset]:
     one class is set against the rest, as a heuristic.
     """
     codes, counts = cases.by_value(column.name)
+    if len(codes) < 2:
+        return []
     found = []
     for key in sort_keys(counts, cases.schema.is_regression):
         order = np.argsort(key.round(12), kind="stable")  # rounded so that equal keys tie
