@@ -55,9 +55,7 @@ def run_exam(args: argparse.Namespace) -> None:
     from instructor.exams import documents, moodle, own
 
     for option in "title", "date", "duration":
-        if (words := getattr(args, option)) == "":
-            raise Problem(f"--{option} is empty. Give it some words, or leave the option out.")
-        if words and (found := documents.flaw(literal(words))):
+        if (words := getattr(args, option)) and (found := documents.flaw(literal(words))):
             raise Problem(f"--{option}: {found[1]}")
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     exam = documents.Exam(
@@ -105,6 +103,9 @@ def check_options(args: argparse.Namespace) -> None:
         raise Problem("--topics names a topic twice. A paper has one question on each.")
     if not args.topics and not args.questions:
         raise Problem("The paper is empty. Name some --topics, or give your own --questions.")
+    for option in "title", "date", "duration":
+        if getattr(args, option) == "":
+            raise Problem(f"--{option} is empty. Give it some words, or leave the option out.")
     if re.fullmatch(r"0+|-\d+|\d*[.,]\d+", args.duration or ""):
         raise Problem(f'--duration takes minutes or words: 90 or "2 hours", not {args.duration}.')
     if args.questions and not args.questions.is_file():
