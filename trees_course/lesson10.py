@@ -35,9 +35,9 @@ def forget(step: str, variables: dict[str, Any]) -> None:
 
 def _after_a_syntax_error(result: Any) -> None:
     """Nothing; calls `forget` for a cell that could not run even its first line."""
-    if result and result.error_before_exec:
+    if result and result.error_before_exec and (shell := get_ipython()):
         for step in re.findall(r'(?m)^forget\("(\w+)"', result.info.raw_cell):
-            forget(step, get_ipython().user_ns)
+            forget(step, shell.user_ns)
 
 
 def read_a_confusion_matrix() -> Exercise:
