@@ -114,6 +114,18 @@ def test_a_full_tree_has_almost_no_bias_and_bagging_halves_its_variance():
 
 
 @pytest.mark.slow
+def test_on_waveforms_worse_trees_make_a_better_forest():
+    test = trees.datasets.waveform(1000, seed=98)
+    changes = []
+    for seed in range(5, 9):
+        both = [trees.forest(*trees.datasets.waveform(300, seed), 100, m) for m in (21, 4)]
+        errors = [[f.error(*test), np.mean([t.error(*test) for t in f.trees[:20]])] for f in both]
+        changes.append(np.subtract(errors[1], errors[0]))
+    of_forest, of_tree = np.mean(changes, axis=0)
+    assert of_forest < -0.005 and of_tree > 0.005
+
+
+@pytest.mark.slow
 def test_bagging_a_stable_method_gains_almost_nothing():
     (X, y), (X_test, y_test) = bike_hire.split()
     draws = np.random.RandomState(0).randint(len(X), size=(10, len(X)))
