@@ -65,7 +65,7 @@ def compare(predicted: Mapping[str, Any], y: pd.Series, against: str) -> pd.Data
     by_day = squares.groupby(level=0)
     n = by_day.ngroups
     drawn = np.random.RandomState(0).multinomial(n, [1 / n] * n, size=2000)
-    again = (drawn @ by_day.sum() / (drawn @ by_day.count())) ** 0.5
+    again = pd.DataFrame(drawn @ by_day.sum() / (drawn @ by_day.count())) ** 0.5
     errors = squares.mean() ** 0.5
     spread = again.sub(again[against], axis=0).std()
     return pd.DataFrame({"RMSE": errors, "difference": errors - errors[against], "SE": spread})

@@ -36,7 +36,7 @@ def steps(
             ax.axvspan(x.max(), until, color=FAINT, alpha=0.4, lw=0, label="no training cases")
         ax.set_xlabel(x.name)
         key(ax)
-    fig.axes[0].set_ylabel(y.name)
+    fig.axes[0].set_ylabel(str(y.name))
     return Picture.of(
         fig, f"The true function, and the step functions of trees with {', '.join(names)}."
     )

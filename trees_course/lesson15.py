@@ -85,7 +85,7 @@ def curves(x: str, y: str, named: Mapping[str, pd.Series], star: str | None = No
         ax.plot(curve, line, color=ink, lw=2, label=name)
     if star:
         best = named[star].idxmin()
-        ax.plot(best, named[star][best], "*", color=ACCENT, ms=15, label=f"lowest: {x} {best}")
+        ax.plot(best, named[star].min(), "*", color=ACCENT, ms=15, label=f"lowest: {x} {best}")
     ax.set(xlabel=x, ylabel=y)
     key(ax)
     return Picture.of(fig, f"The {y} by {x}, for the {' and the '.join(named)}.")
