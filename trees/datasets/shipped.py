@@ -97,7 +97,7 @@ def diabetes() -> Table:
 
 
 def bikes() -> Table:
-    """8,645 hours of 2011, their date and weather, and the bicycles hired in Washington: a number.
+    """8,645 hours of 2011, their date and weather, and the bicycles rented in Washington: a number.
 
     H. Fanaee-T and J. Gama (2013); UCI Bike Sharing, from the copy in the package ISLP, without
     the two counts that add up to y. `day` is the day of the year, and `weekday` 0 is Sunday.
