@@ -81,3 +81,11 @@ def test_it_works_in_scikit_learn_s_tools(kind):
     assert curve[0] < curve[1] <= curve[2] + 0.02
     homes = partial_dependence(best, X, ["housing"], categorical_features=["housing"])
     assert homes.grid_values[0][homes.average.argmax()] == X.housing.mode()[0]
+
+
+def test_the_score_is_weighted_and_plots_take_the_estimator():
+    X, y = loans(BoostingClassifier)
+    model = BoostingClassifier(n_trees=1, max_depth=0).fit(X, y)
+    right = model.predict(X) == y
+    assert 0 < model.score(X, y) < 1 and model.score(X, y, sample_weight=right) == 1
+    assert trees.plots.roc_area(model, X, y) == 0.5
