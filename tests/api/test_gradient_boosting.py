@@ -11,7 +11,7 @@ from sklearn.metrics import log_loss
 from strategies import tables
 
 import trees
-from trees.fast.cart import ensemble
+from trees.fast.cart import ensemble, search
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 NUMBER = {"loss": "squared_error"}
@@ -136,6 +136,7 @@ def test_trees_grown_side_by_side_are_those_grown_one_by_one(subsample, monkeypa
     X, y = trees.datasets.glass()
     X = X.mask(np.random.RandomState(0).rand(*X.shape) < 0.1).assign(kind=list("abc" * 72)[:214])
     together = trees.gradient_boosting(X, y, 3, subsample=subsample)
+    monkeypatch.setattr(search, "SMALL", 0)  # so that the numbers are now kept sorted
     for rows in (1, 4 * len(y)):
         monkeypatch.setattr(ensemble, "COPIED_ROWS", rows)
         assert trees.gradient_boosting(X, y, 3, subsample=subsample).trees == together.trees

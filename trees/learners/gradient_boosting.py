@@ -93,7 +93,7 @@ def safe_part(now: Floats, step: Floats, loss: Callable[[Floats], float]) -> flo
 
     It is nearly always 1, unless the learning rate is high and the sample is small.
     """
-    limit = loss(now) * (1 + 1e-9)  # with room for rounding
+    limit = loss(now) * (1 + 1e-13)  # with room for rounding
     return next((2.0**-k for k in range(20) if loss(now + 2.0**-k * step) <= limit), 0.0)
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from strategies import KINDS, tables
 
 import trees
-from trees.fast.cart import cuts, level, scan, search, segments
+from trees.fast.cart import cuts, level, search, segments, sweep
 from trees.learners import candidates, textbook
 from trees.learners.regression import regression_tree
 from trees.model.assignment import MeanAssignment
@@ -62,6 +62,7 @@ def test_same_tree_on_random_tables(table, impurity, stop):
 def test_same_tree_when_every_number_is_sorted_in_tiny_blocks(table, impurity, stop):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "FEW", 0)
+        patch.setattr(search, "SMALL", 0)
         patch.setattr(level, "BLOCK", 50)
         patch.setattr(cuts, "BLOCK", 200)
         assert_same_trees(*table, impurity, **stop)
@@ -76,6 +77,7 @@ def test_a_node_finds_the_same_by_counting_and_by_sorting(table, weighted):
     def grown(cells):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(segments, "CELLS_PER_CASE", cells)
+            patch.setattr(segments, "FEW_CELLS", 0)
             return trees.grow(X, y, surrogates=True, **options)
 
     assert grown(0) == grown(100)
@@ -87,7 +89,8 @@ def test_same_tree_when_the_classes_share_one_running_sum(table, impurity, weigh
     usual = trees.grow(*table, impurity, n_min=2, weights=weights)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "FEW", 0)
-        patch.setattr(scan, "MANY_CLASSES", 1)
+        patch.setattr(search, "SMALL", 0)
+        patch.setattr(sweep, "MANY_CLASSES", 1)
         found = trees.grow(*table, impurity, n_min=2, weights=weights)
     assert found == usual
     assert found.gains == pytest.approx(usual.gains, abs=1e-9)
@@ -108,6 +111,7 @@ def test_same_tree_with_weights_and_a_least_leaf_size(table, impurity, few, min_
     slow = trees.Tree.from_draft(root, cases.schema)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "FEW", few)
+        patch.setattr(search, "SMALL", 0)
         fast = trees.grow(X, y, impurity, 2, surrogates=False, min_leaf=min_leaf, weights=weights)
     assert fast == slow
     assert fast.gains == pytest.approx(slow.gains, abs=1e-9)
@@ -117,6 +121,7 @@ def test_same_tree_with_weights_and_a_least_leaf_size(table, impurity, few, min_
 def test_same_regression_tree(table, few, n_min):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(search, "FEW", few)
+        patch.setattr(search, "SMALL", 0)
         fast = trees.grow(*table, "squared_error", n_min, surrogates=False)
     cases = trees.encode(*table, regression=True)
     root = regression_tree(cases, n_min)
@@ -145,6 +150,7 @@ def test_sorting_and_counting_find_the_same_surrogates(table):
     def grown(few):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(search, "FEW", few)
+            patch.setattr(search, "SMALL", 0)
             tree = trees.grow(*table, surrogates=True)
         return tree, tree.surrogates
 

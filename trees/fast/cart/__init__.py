@@ -1,4 +1,4 @@
 """CART's engine, which takes a whole level at a time, as in SLIQ and SPRINT. Read in this order:
 
-grower, level, cuts, scan, sorting, counting, subsets, search, surrogates, ensemble.
+grower, level, cuts, sweep, sorting, counting, subsets, search, surrogates, ensemble.
 """

@@ -148,8 +148,9 @@ class Grower:
         if not whole:
             amounts = fixed_point(amounts / weight.take(here.node))
             mass, heaviest = UNIT * (mass / weight), int(UNIT)
-        counting = labels, classes, heaviest, amounts, residuals, self.options.min_leaf
-        level = Level(here.rows, here.node, sizes, TOLERANCE * mass, criterion, *counting)
+        how = {"amounts": amounts, "residuals": residuals, "min_leaf": self.options.min_leaf}
+        tie = TOLERANCE * mass
+        level = Level(here.rows, here.node, sizes, tie, criterion, labels, classes, heaviest, **how)
         return level, mass, unit
 
     def _choose(

@@ -14,8 +14,8 @@ from trees.fast.cart.counting import Tally, count
 from trees.fast.cart.cuts import best_cuts, running_totals
 from trees.fast.cart.level import Level, blocks
 from trees.fast.cart.offers import Offers
-from trees.fast.cart.scan import NEIGHBOURS, Scan
 from trees.fast.cart.subsets import pair_worths
+from trees.fast.cart.sweep import NEIGHBOURS, Sweep
 from trees.fast.ranked import Ranked
 
 CELLS_PER_CASE = 6  # with more possible values than this for each case, sorting beats counting
@@ -90,7 +90,9 @@ class Segments:
         if len(segments):
             tied = np.append(keys[:-1] == keys[1:], False)
             tolerance = self.level.tolerance.take(self.node.take(segments))
-            cuts = Scan(self.level).best_cuts(case, tied if tied.any() else None, bounds, tolerance)
+            cuts = Sweep(self.level).best_cuts(
+                case, tied if tied.any() else None, bounds, tolerance
+            )
             around = self._rank(keys.take(cuts.last + NEIGHBOURS))
             self._enter(segments.take(cuts.segment), cuts.worth, around)
 

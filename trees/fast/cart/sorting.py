@@ -7,14 +7,14 @@ import numpy as np
 from trees.data.arrays import Bools, Floats, Ints, running
 from trees.fast.cart.level import Level, blocks
 from trees.fast.cart.offers import Offers
-from trees.fast.cart.scan import NEIGHBOURS, Scan
+from trees.fast.cart.sweep import NEIGHBOURS, Sweep
 
 
 @dataclass
 class Sorted:
     """order[c] lists the level's rows node by node, and within a node by the value of column c.
 
-    Rows with a missing value come last, and are listed as row - N, as a Scan expects.
+    Rows with a missing value come last, and are listed as row - N, as a Sweep expects.
     """
 
     data: Floats
@@ -49,13 +49,13 @@ class Sorted:
     def search(self, level: Level, offers: Offers) -> None:
         """Enter each column's best threshold at each node."""
         all_rows = self.data.shape[1]
-        scan = Scan(level, level.rows, all_rows)
-        for block in blocks(len(self.columns), len(level.rows) * scan.words):
+        sweep = Sweep(level, level.rows, all_rows)
+        for block in blocks(len(self.columns), len(level.rows) * sweep.words):
             order, width = self.order[block].ravel(), len(self.columns[block])
             bounds = running(level.sizes[None].repeat(width, axis=0).ravel())
             tolerance = level.tolerance[None].repeat(width, axis=0).ravel()
             tied = self._tied(block) if self.repeats else None
-            cuts = scan.best_cuts(order, tied, bounds, tolerance)
+            cuts = sweep.best_cuts(order, tied, bounds, tolerance)
             at, node = np.divmod(cuts.segment, len(level.sizes))
             column = self.columns[block].take(at)
             low, high = self.data.take(column * all_rows + order.take(cuts.last + NEIGHBOURS))

@@ -8,7 +8,7 @@ from trees.data.arrays import Bools, Floats, Ints, lengths_of, stretches
 from trees.fast.cart.counting import Tally
 from trees.fast.cart.cuts import best_cuts, running_totals
 from trees.fast.cart.level import UNIT, Level, blocks
-from trees.fast.cart.scan import NEIGHBOURS
+from trees.fast.cart.sweep import NEIGHBOURS
 from trees.fast.criteria import TINY
 from trees.model.subsets import EXHAUSTIVE, ORDERINGS, every_subset
 

@@ -77,8 +77,9 @@ def find_surrogates(
         side = np.where(n > 0, left != first_left.take(segment), NO_ANSWER)
         return np.where(first_left, agreeing, -agreeing), side
 
-    counting = way, 2, int(known.max()), amounts, None, 1 if one else 2
-    imitate = Level(level.rows, level.node, level.sizes, tolerance, Agreement(two_cases), *counting)
+    how = {"labels": way, "classes": 2, "heaviest": int(known.max()), "amounts": amounts}
+    how |= {"goal": Agreement(two_cases), "min_leaf": 1 if one else 2}
+    imitate = Level(level.rows, level.node, level.sizes, tolerance, **how)
     offers = search.offers(imitate, follow_each_value)
     agreeing = abs(offers.worth)
     good = (agreeing > majority + tolerance) & (np.arange(len(agreeing))[:, None] != asked)

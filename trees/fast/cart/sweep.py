@@ -1,4 +1,4 @@
-"""The threshold scan: the best cut along every node's cases, in the order of several columns."""
+"""The threshold sweep: the best cut along every node's cases, in the order of several columns."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ MANY_CLASSES = 12  # from here on, a running sum over the classes beats a counte
 NEIGHBOURS = np.array([[0], [1]])  # the entries on the two sides of a cut
 
 
-class Scan:
+class Sweep:
     """Case i of the level goes by the number names[i], which is below `size`.
 
     In an order, it is listed as that number less `size` if its value is missing. That finds its
