@@ -10,11 +10,10 @@ from trees.display.palette import INK, MUTED, colour
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.model.tree import Tree
 from trees.plots.canvas import figure, key, literal
 
 
-def leaf_bars(tree: Tree, names: Sequence[str]) -> Picture:
+def leaf_bars(tree: trees.Tree, names: Sequence[str]) -> Picture:
     """A named bar for each leaf, divided into its two classes."""
     fig, ax = figure(7.6, 3.4)
     rows = np.arange(tree.n_leaves)
@@ -29,7 +28,7 @@ def leaf_bars(tree: Tree, names: Sequence[str]) -> Picture:
     return Picture.of(fig, f"A bar for each of {len(rows)} groups of loans: {', '.join(shares)}.")
 
 
-def expected_costs(tree: Tree, cost: float) -> Picture:
+def expected_costs(tree: trees.Tree, cost: float) -> Picture:
     """The cost of each of two labels, when missing the first class costs `cost`, and the leaves."""
     fig, ax = figure(6.4, 3.8)
     first, second = (literal(str(label)) for label in tree.classes)

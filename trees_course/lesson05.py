@@ -11,14 +11,13 @@ from trees.data.arrays import Ints
 from trees.display.palette import FAINT, INK, MUTED
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
-from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, figure, key
 from trees.plots.errors import error_axes
-from trees_course.held_out import cross_validate
+from trees_course.held_out import HeldOut, cross_validate
 
 
 def errors_by_size(
-    grown: Sequence[Tree], errors: Sequence[float] = (), name: str = "", cases: int = 1
+    grown: Sequence[trees.Tree], errors: Sequence[float] = (), name: str = "", cases: int = 1
 ) -> Picture:
     """The trees' training errors against their leaves, and their `errors` on held-out cases."""
     fig, ax = figure(6.4, 3.8)
@@ -102,9 +101,9 @@ def parity() -> Exercise:
     )
 
 
-def _estimate(true: Sequence[Any], predicted: Sequence[Any]) -> tuple[float, float]:
-    error = float(np.mean(np.array(true) != np.array(predicted)))
-    return error, (error * (1 - error) / len(true)) ** 0.5
+def _estimate(true: np.ndarray, predicted: np.ndarray) -> tuple[float, float]:
+    tested = HeldOut([], true != predicted)
+    return tested.error, tested.se
 
 
 def error_and_se() -> Exercise:

@@ -10,11 +10,10 @@ from trees.display.palette import GREY, INK, MUTED, colour, marker
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, GREEN, figure, footnote, key
 
 
-def outline(tree: Tree) -> Picture:
+def outline(tree: trees.Tree) -> Picture:
     """The shape of a large tree: each branch is as thick as its share of the cases."""
     fig, ax = figure(8.4, 3.8)
     x = {leaf.number: float(place) for place, leaf in enumerate(tree.leaves)}

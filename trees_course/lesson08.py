@@ -8,14 +8,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 import trees
-from trees.api.one_rule import one_rule
-from trees.display.palette import ACCENT, FAINT, INK, colour, marker, tint
+from trees.display.palette import ACCENT, FAINT, INK, MUTED, colour, marker, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.bayes import NaiveBayes
 from trees.model.prism import Prism
-from trees.plots.canvas import class_key, figure, literal
+from trees.plots.canvas import BLUE, class_key, figure, footnote, literal
 from trees_course.held_out import cross_validate
 
 
@@ -27,7 +26,7 @@ def intervals(x: pd.Series, y: pd.Series, buckets: Sequence[int]) -> Picture:
     ends = (x.min() - margin, x.max() + margin)
     told = []
     for row, m in enumerate(buckets):
-        model = one_rule(x.to_frame(), y, min_bucket=m)
+        model = trees.one_rule(x.to_frame(), y, min_bucket=m)
         cuts = () if model.root.is_leaf else model.root.question.thresholds
         edges = [ends[0], *cuts, ends[1]]
         for leaf, low, high in zip(model.leaves, edges, edges[1:], strict=False):
@@ -95,6 +94,28 @@ def covering(model: Prism, X: pd.DataFrame, y: pd.Series, rule: int = 1) -> Pict
     classes = [literal(str(label)) for label in model.classes]
     fig.legend(dots, classes, loc="outside upper center", ncols=len(classes), frameon=False)
     return Picture.of(fig, f"The covered cases shrink, condition by condition: {found}")
+
+
+def comparison(errors: pd.DataFrame, standard_errors: pd.DataFrame) -> Picture:
+    """Up to six panels, one for each column (a table), with a dot ± 1 SE for each learner."""
+    fig, axes = figure(9.2, 4, errors.shape[1])
+    grid = fig.add_gridspec(2, 3, wspace=0.08, hspace=0.1)
+    rows = np.arange(len(errors))
+    for k, (ax, (name, column)) in enumerate(zip(axes, errors.items(), strict=True)):
+        ax.set_subplotspec(grid[k])
+        spread = standard_errors[name]
+        ax.errorbar(column, rows, xerr=spread, fmt="o", color=BLUE, ecolor=INK, capsize=3)
+        ax.axvline(column.min(), color=MUTED, ls=":", zorder=0)
+        ax.set(xlim=(0, 1.08 * (column + spread).max()), ylim=(len(rows) - 0.5, -0.5))
+        ax.set_yticks(rows, [""] * len(rows) if k % 3 else errors.index)
+        ax.set_title(name, size=12)
+        ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
+        ax.xaxis.set_major_formatter("{x:g}")
+        ax.grid(axis="y", color=FAINT, lw=0.5)
+    note = "Cross-validated error ± 1 SE. Each table has its own scale. Dotted: its lowest error."
+    footnote(fig, [note])
+    best = ", ".join(f"{learner} on {name}" for name, learner in errors.idxmin().items())
+    return Picture.of(fig, f"Cross-validated errors with their standard errors. Lowest: {best}.")
 
 
 def _dots(ax: Axes, x: pd.Series | np.ndarray, y: pd.Series | np.ndarray, j: int) -> None:

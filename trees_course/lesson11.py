@@ -1,13 +1,11 @@
-"""The figures and exercises of 11_lecture_numbers."""
-
-from collections.abc import Callable
+"""The figures and recap questions of 11_lecture_numbers."""
 
 import pandas as pd
 
 from trees.data.options import choose
 from trees.display.palette import ACCENT, FAINT, MUTED
 from trees.display.picture import Picture
-from trees.exercises.checking import Choice, Exercise
+from trees.exercises.checking import Choice
 from trees.lectures.comparing import SLIP
 from trees.lectures.looking_up import Listing, by_section
 from trees.plots.canvas import BLUE, figure, key, literal
@@ -38,8 +36,6 @@ def differences(numbers: pd.DataFrame) -> Picture:
     key(ax)
     return Picture.of(fig, f"Rounding slips lie left of a line at {SLIP}, and errata right of it.")
 
-
-EXERCISES: dict[str, Callable[[], Exercise]] = {}
 
 RECAP = {
     "11.A": Choice(

@@ -119,6 +119,16 @@ def test_eleven_leaves_win_in_all_ten_divisions():
 
 
 @pytest.mark.slow
+def test_the_error_that_chose_eleven_leaves_is_optimistic():
+    def choose_and_grow(X, y):
+        errors = {n: cross_validate(trees.grow, X, y, 5, n_min=n).error for n in (100, 200, 300)}
+        return trees.grow(X, y, n_min=min(errors, key=errors.get))
+
+    nested = cross_validate(choose_and_grow, *datasets.credit())
+    assert nested.error == pytest.approx(0.28, abs=0.015)
+
+
+@pytest.mark.slow
 def test_the_range_of_exercise_5_4_over_ten_sets_of_folds():
     errors = loan_errors(50)
     told = f"give {errors.min():.3f} to {errors.max():.3f}, with a mean of {errors.mean():.3f}."

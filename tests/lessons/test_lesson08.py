@@ -113,7 +113,7 @@ def test_naive_bayes_is_ahead_on_the_loans_and_on_wine_even_of_an_unpruned_tree(
         error(learn, *datasets.wine())
         for learn in (trees.naive_bayes, partial(trees.grow, n_min=2), cart)
     )
-    assert bayes < unpruned < pruned
+    assert bayes + 0.04 < unpruned < pruned
     assert error(trees.naive_bayes, *datasets.credit()) < error(cart, *datasets.credit())
 
 
