@@ -13,8 +13,7 @@ from trees.plots.canvas import BLUE, figure, key, literal
 
 def section(heading: str) -> Listing:
     """The claims under one heading of the lesson, such as "Allende: growing"."""
-    claims = by_section()
-    sections = dict(list(claims.groupby("section")))
+    sections = {str(name): claims for name, claims in by_section().groupby("section")}
     return Listing(choose("heading", heading, sections).drop(columns="section"))
 
 
