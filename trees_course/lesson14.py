@@ -87,13 +87,13 @@ def bias_and_variance() -> Exercise:
 def out_of_bag_by_hand() -> Exercise:
     X, y = flats()
     forest = trees.forest(X, y, 3, "all", seed=1, impurity="squared_error", max_depth=1)
-    rents, flat = y.to_numpy(), 3  # the one of 60 square metres
+    flat = 3  # the one of 60 square metres
     votes = np.array([tree.predict(X)[flat] for tree in forest.trees])
     unseen = np.array([False, True, True])  # only sample 1 drew it
-    miss = float(votes[unseen].mean() - rents[flat])
+    mean = float(votes[unseen].mean())
 
     def answer(voters: np.ndarray) -> list[float]:
-        return [float(voters.mean()), float((voters.mean() - rents[flat]) ** 2)]
+        return [float(voters.mean()), float((voters.mean() - y[flat]) ** 2)]
 
     return Exercise(
         answer(votes[unseen]),
@@ -101,12 +101,12 @@ def out_of_bag_by_hand() -> Exercise:
         [
             (answer(votes), "One of the three trees was grown on this flat. Leave it out."),
             (
-                AnyOf([[answer(votes[unseen])[0], sign * miss] for sign in (1, -1)]),
+                AnyOf([[mean, sign * (mean - y[flat])] for sign in (1, -1)]),
                 "Square the difference between the prediction and the rent.",
             ),
             (answer(votes[~unseen]), "That tree was grown on this flat. Use the other trees."),
             (
-                [float(votes[unseen].mean()), float(np.mean((votes[unseen] - rents[flat]) ** 2))],
+                [mean, float(np.mean((votes[unseen] - y[flat]) ** 2))],
                 "Take the mean of the predictions first, and then square its error.",
             ),
         ],

@@ -1,5 +1,7 @@
 """Lesson 14: its checkers, its calculations by hand, and its conclusions on other seeds."""
 
+from importlib.metadata import version
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -163,13 +165,15 @@ def test_the_priors_decide_which_threshold_saves_money(seed):
 
 
 @pytest.mark.slow
-def test_scikit_learn_s_class_weights_need_leaves_of_several_cases():
+def test_scikit_learn_s_class_weights_need_larger_leaves_only_before_version_1_9():
     X, y = trees.datasets.credit()
 
     def refused(size):
-        options = {"class_weight": {"bad": 5, "good": 1}, "oob_score": True, "random_state": 0}
-        model = RandomForestClassifier(min_samples_leaf=size, **options).fit(pd.get_dummies(X), y)
-        return model.oob_decision_function_[:, 0] > 1 / 2
+        options = {"class_weight": {"bad": 5, "good": 1}, "random_state": 0}
+        model = RandomForestClassifier(50, min_samples_leaf=size, **options)
+        # Not out of bag: from 1.9 the weights steer the draws, so bad loans get few such votes.
+        return cross_val_predict(model, pd.get_dummies(X), y, cv=3) == "bad"
 
     cost = loan_decisions.bill({"pure": refused(1), "five": refused(5)}, y, 0.3)["mean cost"]
-    assert cost["five"] < 0.6 and cost["pure"] > 0.7
+    is_old = tuple(map(int, version("scikit-learn").split(".")[:2])) < (1, 9)
+    assert cost["five"] < 0.65 and (cost["pure"] > 0.8) == is_old
