@@ -1,7 +1,6 @@
 """1R's intervals on one numeric attribute, as the buckets grow."""
 
 from collections.abc import Hashable
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,15 +11,15 @@ from trees.data.sample import encode
 from trees.data.words import plural, some, title
 from trees.explore import choices
 from trees.explore.branches import TreePanel
-from trees.explore.controls import neighbours, slider
-from trees.explore.explorer import Explorer, View
+from trees.explore.controls import slider
+from trees.explore.explorer import Stepper, View
 from trees.explore.panels import HALF, MAIN, ErrorCurves, Regions, table
 from trees.learners.validation import each_fold
 
 SIZES = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100, 200, 500]
 
 
-class Buckets(Explorer):
+class Buckets(Stepper):
     """Change 1R's minimum bucket size, and watch the intervals and both kinds of error.
 
     Control: `min_bucket`. The attribute is by default the numeric one that 1R likes best.
@@ -42,17 +41,9 @@ class Buckets(Explorer):
         self.curves = ErrorCurves("Bucket size", sizes, *errors, "cross-validated", self.trees[0])
         self.regions = Regions(encode(X, y), [attribute], MAIN)
         self.min_bucket = slider("Minimum bucket size", [(str(size), size) for size in sizes], 3)
-        self._view = cache(self._at)
         self.start(self.min_bucket)
 
-    def view(self) -> View:
-        return self._view(self.min_bucket.value)
-
-    def prepare(self, moved: Any) -> None:
-        for size in neighbours(moved):
-            self._view(size)
-
-    def _at(self, size: int) -> View:
+    def view_at(self, size: int) -> View:
         k = SIZES.index(size)
         tree = self.trees[k]
         first = max(0, min(k - 4, len(self.trees) - 9))

@@ -1,8 +1,9 @@
 """What every explorer is: controls on top, then a sentence and two columns that follow them."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ import traitlets
 from trees.display.drawing import FONTS
 from trees.display.palette import FAINT, INK, MUTED, PALE
 from trees.explore.branches import TreePanel
+from trees.explore.controls import neighbours
 from trees.explore.outputs import show
 from trees.explore.panels import Panel, markup
 from trees.model.tree import Tree
@@ -152,3 +154,20 @@ class Explorer:
 
     def _ipython_display_(self) -> None:
         show(self.widget, repr(self), self._repr_html_())
+
+
+class Stepper(Explorer):
+    """An explorer whose view follows from the controls' values alone, and so can be made ahead."""
+
+    view_at: Callable[..., View]  # a method, which takes the value of each control
+
+    def start(self, *controls: Any) -> None:
+        self._kept = lru_cache(32)(self.view_at)
+        super().start(*controls)
+
+    def view(self) -> View:
+        return self._kept(*(control.value for control in self.controls))
+
+    def prepare(self, moved: Any) -> None:
+        for step in neighbours(moved):
+            self._kept(*(step if control is moved else control.value for control in self.controls))

@@ -1,7 +1,6 @@
 """The construction, one split at a time."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,8 @@ from trees.data.sample import Sample
 from trees.data.words import figure, plural
 from trees.explore.branches import TreePanel
 from trees.explore.choices import encoded
-from trees.explore.controls import neighbours, slider
-from trees.explore.explorer import Explorer, View
+from trees.explore.controls import slider
+from trees.explore.explorer import Stepper, View
 from trees.explore.panels import Panel, Regions, table
 from trees.model.node import Node
 from trees.model.routing import route
@@ -23,7 +22,7 @@ from trees.plots.regions import choose_axes
 MOST_ROWS = 5
 
 
-class Growth(Explorer):
+class Growth(Stepper):
     """Step through the growth of a tree, beside its partition and the splits that lost.
 
     Control: `step`. The options are those of `trees.grow`.
@@ -37,17 +36,9 @@ class Growth(Explorer):
         self.regions = Regions(self.cases, names, target=getattr(y, "name", None))
         steps = [(str(k), k) for k in range(len(self.inner) + 1)]
         self.step = slider("Splits made", steps, min(2, len(self.inner)))
-        self._view = lru_cache(8)(self._at)
         self.start(self.step)
 
-    def view(self) -> View:
-        return self._view(self.step.value)
-
-    def prepare(self, moved: Any) -> None:
-        for k in neighbours(moved):
-            self._view(k)
-
-    def _at(self, k: int) -> View:
+    def view_at(self, k: int) -> View:
         tree, node = self._after(k), self.inner[k - 1] if k else self.t_max.root
         here = reaching(node, self.cases)
         if k:

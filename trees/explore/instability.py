@@ -10,8 +10,8 @@ from trees.data.words import plural, short
 from trees.display.palette import FAINT, MUTED
 from trees.explore import choices
 from trees.explore.branches import TreePanel
-from trees.explore.controls import menu, neighbours, slider
-from trees.explore.explorer import Explorer, View
+from trees.explore.controls import menu, slider
+from trees.explore.explorer import Stepper, View
 from trees.explore.panels import table
 from trees.explore.pruning import ErrorChart
 from trees.model.fit import Fit
@@ -19,7 +19,7 @@ from trees.model.fit import Fit
 DRAWS, ROWS = 20, 9
 
 
-class Instability(Explorer):
+class Instability(Stepper):
     """Leave out a random tenth of the cases, or deal the folds again, and see the choice move.
 
     Controls: `draw` (0 is the table as given), `vary`. The options are those of `trees.cart`.
@@ -33,19 +33,9 @@ class Instability(Explorer):
         kinds = [("the cases: a tenth left out", "cases"), ("the folds only", "folds")]
         self.vary = menu("What changes", kinds[: 1 + dealt])
         self.draw = slider("Draw", [(str(k), k) for k in range(DRAWS + 1)], 1)
-        self._view = cache(self._at)
         self.start(self.draw, self.vary)
 
-    def view(self) -> View:
-        k, vary = self.draw.value, self.vary.value
-        self.fit = self._fit(k, vary if k else "")
-        return self._view(k, vary)
-
-    def prepare(self, moved: Any) -> None:
-        for k in neighbours(self.draw):
-            self._view(k, self.vary.value)
-
-    def _at(self, k: int, vary: str) -> View:
+    def view_at(self, k: int, vary: str) -> View:
         fits = [self._fit(i, vary if i else "") for i in range(k + 1)]
         fit, ax = fits[-1], self.errors.ax
         for earlier in fits[:-1]:

@@ -9,8 +9,8 @@ from trees.data.words import plural
 from trees.display.palette import ACCENT
 from trees.explore import choices
 from trees.explore.branches import DOZEN, TreePanel
-from trees.explore.controls import neighbours, slider
-from trees.explore.explorer import Explorer, View
+from trees.explore.controls import slider
+from trees.explore.explorer import Stepper, View
 from trees.explore.panels import Chart, Panel, Regions, blank
 from trees.model.fit import Fit
 from trees.plots.errors import HONEST, draw_costs, draw_errors
@@ -18,7 +18,7 @@ from trees.plots.errors import HONEST, draw_costs, draw_errors
 MOST_TREES = 60  # a longer sequence has too many large trees, all much alike, for a slider
 
 
-class Pruning(Explorer):
+class Pruning(Stepper):
     """Step α through its breakpoints, beside the cost lines, or the step function, and the error.
 
     Control: `alpha`, which starts at the 1-SE choice. The options are those of `trees.cart`.
@@ -33,12 +33,8 @@ class Pruning(Explorer):
         self.alpha = slider("α", stops(fit), fit.table["alpha"][fit.row()])
         self.start(self.alpha)
 
-    def prepare(self, moved: Any) -> None:
-        for alpha in neighbours(moved):
-            pruned(self.fit, alpha, bool(self.steps))
-
-    def view(self) -> View:
-        fit, alpha, ax = self.fit, self.alpha.value, self.costs.ax
+    def view_at(self, alpha: float) -> View:
+        fit, ax = self.fit, self.costs.ax
         k, view = pruned(fit, alpha, bool(self.steps))
         tree, errors = view.tree, self.errors.of(fit, k)
         if self.steps:

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,8 @@ from trees.data.words import plural, word
 from trees.display.palette import ACCENT, MUTED
 from trees.explore import choices
 from trees.explore.branches import DOZEN, TreePanel
-from trees.explore.controls import neighbours, slider
-from trees.explore.explorer import Explorer, View
+from trees.explore.controls import slider
+from trees.explore.explorer import Stepper, View
 from trees.explore.panels import Chart, Regions, blank, table
 from trees.explore.regrowing import Folds
 from trees.fast.cart.held_out import node_losses
@@ -35,7 +35,7 @@ REASONS = {
 }
 
 
-class Stopping(Explorer):
+class Stopping(Stepper):
     """Stop growth by N_min, β or a majority; see each leaf's reason, and both kinds of error.
 
     Controls: `n_min`, which starts at the least that gives a dozen leaves or fewer; `beta`; and,
@@ -66,52 +66,41 @@ class Stopping(Explorer):
         betas = sorted({float(f"{beta * unit:.3g}") for beta in BETAS})
         betas = betas[: bisect(betas, full.root.gain) + 1]  # the last one stops at the root
         self.beta = slider("Minimum gain β", [(word(beta), beta) for beta in betas])
-        self.rules = {"n_min": self.n_min, "beta": self.beta}
+        self.chart = self._chart(full)
+        controls = [self.n_min, self.beta]
         if not regression:
             shares = [(f"{share}%", share / 100) for share in range(40, 101, 5)]
-            self.majority = self.rules["majority"] = slider("Majority share", shares, 1.0)
-        self.chart, self._grown = self._chart(full), lru_cache(8)(self._panel)
-        self.start(*self.rules.values())
+            self.majority = slider("Majority share", shares, 1.0)
+            controls.append(self.majority)
+        self.start(*controls)
 
-    def view(self) -> View:
-        rules = self._values()
-        panel = self._grown(**rules)
-        tree, honest = panel.tree, self.honest.error(**rules)
+    def view_at(self, n_min: int, beta: float, majority: float | None = None) -> View:
+        tree = self.grow(n_min=n_min, beta=beta, majority=majority)
+        honest = self.honest.error(n_min, beta, majority or 1)
         n, ax, leaves = tree.n_leaves, self.chart.ax, tree.leaves
         ax.axvline(n, color=ACCENT, lw=1.5)
         for error, shape in [(tree.risk, "s"), (honest, "o")]:
             ax.plot(n, error, shape, color=ACCENT, ms=9, mec="white", clip_on=False)
         chart = self.chart.snap("Both errors against the leaves as N_min varies, and this tree's.")
         count = Counter(leaf.reason for leaf in leaves)
-        possible = [r for r in REASONS if r != why.MAJORITY or "majority" in rules]
+        possible = [r for r in REASONS if r != why.MAJORITY or majority]
         rows = [(": ".join(REASONS[reason]), count[reason]) for reason in possible]
         note = "The curves follow N_min alone. The red line and marks are this tree."
         reasons = table("Why the leaves stopped", [("Reason", "Leaves"), *rows], notes=[note])
-        settings = [f"N_min = {self.n_min.label}", f"β = {self.beta.label}"]
-        if rules.get("majority", 1) < 1:
-            settings.append(f"a stop above {self.majority.label} of one class")
+        settings = [f"N_min = {n_min}", f"β = {word(beta)}"]
+        if majority and majority < 1:
+            settings.append(f"a stop above {majority:.0%} of one class")
         sentence = (
             f"With {', '.join(settings[:-1])} and {settings[-1]}, the tree has "
             f"{plural(n, 'leaf', 'leaves')}. Training error: {tree.error_text(tree.risk)}. "
             f"{self.name.capitalize()} error: {tree.error_text(honest)}."
         )
+        remarks = {leaf.number: REASONS[leaf.reason][0] for leaf in leaves}
+        panel = TreePanel(tree, aside=bool(self.regions and self.regions.leads), remarks=remarks)
         if self.regions and self.regions.leads:
             return View(tree, sentence, [self.regions.of(tree)], [panel, chart])
         side = [chart, self.regions.of(tree) if self.regions else reasons]
         return View(tree, sentence, [panel], side)
-
-    def prepare(self, moved: Any) -> None:
-        name = next(name for name, control in self.rules.items() if control is moved)
-        for value in neighbours(moved):
-            self._grown(**self._values() | {name: value})
-
-    def _values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.rules.items()}
-
-    def _panel(self, **rules: Any) -> TreePanel:
-        tree = self.grow(**rules)
-        remarks = {leaf.number: REASONS[leaf.reason][0] for leaf in tree.leaves}
-        return TreePanel(tree, aside=bool(self.regions and self.regions.leads), remarks=remarks)
 
     def _chart(self, full: Tree) -> Chart:
         sizes = [value for _, value in self.n_min.options]
