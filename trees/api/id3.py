@@ -17,6 +17,7 @@ from trees.fast.multiway.grower import (
     grow_in_batches,
 )
 from trees.fast.ranked import Ranked
+from trees.learners.c45_missing import divide
 from trees.learners.id3 import question_on
 from trees.model.node import Draft
 from trees.model.questions import Question, threshold_between
@@ -44,7 +45,7 @@ def id3(X: Any, y: Any, score: str = "gain") -> Tree:
         return chosen
 
     with progress.task(len(cases)) as advance:
-        root = grow_in_batches(cases, _leaf, most_informative, _parts, NO_QUESTION, advance)
+        root = grow_in_batches(cases, _leaf, most_informative, divide, NO_QUESTION, advance)
     return Tree.from_draft(root, cases.schema, fallback=STAY)
 
 
@@ -67,8 +68,3 @@ def _leaf(cases: Sample) -> Draft:
     most = max(counts)
     reason = EMPTY if most == 0 else PURE if most == len(cases) else ""
     return Draft(cases.counts, counts.index(most), reason=reason)
-
-
-def _parts(cases: Sample, question: Question) -> list[Sample]:
-    branch = question.answer(cases)  # every case has one
-    return [cases.take(branch == b) for b in range(len(question.answers))]

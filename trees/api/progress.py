@@ -25,9 +25,6 @@ class _NotebookLine:
         elif line:
             self.handle = display(line, raw=True, display_id=True)
 
-    def flush(self) -> None:
-        pass
-
 
 def _in_kernel() -> bool:
     ipython = sys.modules.get("IPython")

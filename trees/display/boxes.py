@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from trees.data.words import amount, class_name, figure, plural, title, word
-from trees.display.labels import BREAK, SPACE, font, lines, strip, swatch, table
+from trees.display.labels import BREAK, SPACE, font, lines, strip, table
 from trees.display.palette import ACCENT, FAINT, INK, MUTED, PALE, colour, tint
 from trees.model.node import Node
 from trees.model.questions import Intervals, Subset
@@ -171,6 +171,6 @@ def _counts(node: Node, look: Look) -> str:
 
 def _keyed(named: list[tuple[int, str]], width: int, grey: bool = False) -> list[str]:
     """Lines of texts, each after the colour of its class."""
-    items = [f"{swatch(FAINT if grey else colour(j))} {lines(text)}" for j, text in named]
+    items = [f'<font color="{FAINT if grey else colour(j)}">■</font> {lines(t)}' for j, t in named]
     rows = _fill([len(text) + 3 for _, text in named], width)
     return [(SPACE * 2).join(items[i] for i in row) for row in rows]

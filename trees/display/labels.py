@@ -24,10 +24,6 @@ def font(markup: str, size: int, ink: str) -> str:
     return f'<font point-size="{size}" color="{ink}">{markup}</font>'
 
 
-def swatch(fill: str) -> str:
-    return f'<font color="{fill}">■</font>'
-
-
 def table(rows: str, size: str = "", spacing: int = 0) -> str:
     return f'<table border="0" cellspacing="{spacing}" cellpadding="0"{size}>{rows}</table>'
 

@@ -35,6 +35,11 @@ class Instability(Stepper):
         self.draw = slider("Draw", [(str(k), k) for k in range(DRAWS + 1)], 1)
         self.start(self.draw, self.vary)
 
+    @property
+    def fit(self) -> Fit:
+        """What `cart` found in the present draw."""
+        return self._fit(self.draw.value, self.vary.value if self.draw.value else "")
+
     def view_at(self, k: int, vary: str) -> View:
         fits = [self._fit(i, vary if i else "") for i in range(k + 1)]
         fit, ax = fits[-1], self.errors.ax

@@ -1,7 +1,7 @@
 """Minimal cost-complexity pruning (Breiman et al., section 3.3)."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from trees.data.arrays import Bools, Floats
+from trees.data.arrays import Floats
 
 if TYPE_CHECKING:
     from trees.model.tree import Tree
@@ -69,11 +69,6 @@ def collapse_alphas(tree: "Tree") -> Floats:
     return distinct[np.searchsorted(distinct, alphas, side="right") - 1]
 
 
-def has_fallen(alphas: Floats, alpha: float) -> Bools:
-    """Which nodes ask nothing at this alpha."""
-    return alphas * (1 - CLOSE) <= alpha
-
-
 def sum_over_leaves(tree: "Tree", values: Floats, alphas: Floats) -> Floats:
     """For each of the rising alphas, the sum of the nodes' values over the leaves of T(alpha)."""
     # A node is a leaf from its own alpha until its parent's.
@@ -86,7 +81,7 @@ def sum_over_leaves(tree: "Tree", values: Floats, alphas: Floats) -> Floats:
 
 
 @dataclass(frozen=True, repr=False)
-class PruningSequence:
+class PruningSequence(Sequence["Tree"]):
     """The subtrees of `t_max` that some alpha makes best. `sequence[0]` is T1."""
 
     t_max: "Tree"
@@ -107,11 +102,8 @@ class PruningSequence:
     def __len__(self) -> int:
         return len(self.alphas)
 
-    def __getitem__(self, k: int) -> "Tree":
+    def __getitem__(self, k: int) -> "Tree":  # type: ignore[override]
         return self.t_max.prune(self.alphas[k])
-
-    def __iter__(self) -> Iterator["Tree"]:
-        return map(self.t_max.prune, self.alphas)
 
     def __repr__(self) -> str:
         return repr(self.table)

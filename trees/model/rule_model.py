@@ -17,9 +17,6 @@ class RuleModel(Model):
 
     found: tuple[Rule, ...]
 
-    def rules(self) -> Rules:
-        raise NotImplementedError
-
     @property
     def attributes(self) -> tuple[Hashable, ...]:
         return tuple(dict.fromkeys(c.attribute for rule in self.found for c in rule.conditions))
@@ -27,7 +24,7 @@ class RuleModel(Model):
     @property
     def table(self) -> pd.DataFrame:
         """The rules as a table, numbered from 1."""
-        return self.rules().table.set_axis(pd.RangeIndex(1, len(self.found) + 1, name="rule"))
+        return Rules(self.found).table.set_axis(pd.RangeIndex(1, len(self.found) + 1, name="rule"))
 
     def _odd_values(self, case: Sample, cells: dict[Hashable, Any], if_missing: str) -> list[str]:
         """For an explanation: a sentence on each missing or unseen value."""

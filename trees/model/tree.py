@@ -187,7 +187,7 @@ class Tree(Model, Shown):
     def prune(self, alpha: float) -> "Tree":
         """The smallest subtree that minimises R(T) + alpha x leaves."""
         check_number("alpha", alpha)
-        return self._without(pruning.has_fallen(self.alphas, alpha))
+        return self._without(self.alphas * (1 - pruning.CLOSE) <= alpha)
 
     def collapse(self, nodes: int | Iterable[int]) -> "Tree":
         """The subtree in which the nodes with these numbers have become leaves."""

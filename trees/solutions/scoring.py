@@ -13,15 +13,11 @@ from trees.solutions.problem import class_heads
 
 Counts = Sequence[float]
 
-# For each impurity: its name, its function and its definition.
-IMPURITIES: dict[str, tuple[str, Impurity, str]] = {
-    "entropy": ("entropy", measures.entropy, r"-\sum_j p_j \log_2 p_j"),
-    "gini": ("Gini impurity", measures.gini, r"1 - \sum_j p_j^2"),
-    "misclassification": (
-        "misclassification rate",
-        measures.misclassification,
-        r"1 - \max_j p_j",
-    ),
+# For each function of `model/impurity.py`: what it is called, and its definition.
+IMPURITIES = {
+    "entropy": ("entropy", r"-\sum_j p_j \log_2 p_j"),
+    "gini": ("Gini impurity", r"1 - \sum_j p_j^2"),
+    "misclassification": ("misclassification rate", r"1 - \max_j p_j"),
 }
 
 
@@ -38,10 +34,10 @@ class Scoring:
 
     @property
     def measure(self) -> Impurity:
-        return IMPURITIES[self.impurity][1]
+        return getattr(measures, self.impurity)
 
     def definitions(self) -> list[str]:
-        called, _, definition = IMPURITIES[self.impurity]
+        called, definition = IMPURITIES[self.impurity]
         ratio = [
             "The gain ratio is the gain divided by the split information, which is the entropy "
             "of the sizes of the branches."
