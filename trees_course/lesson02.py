@@ -20,13 +20,13 @@ from trees import (
     splits,
     value_questions,
 )
-from trees.display.picture import Row
+from trees.display.picture import Output
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees_course.first_split import starting_with
 
 
-def two_trees() -> Row:
+def two_trees() -> Output:
     """ID3's tree for the weather, beside the one that must begin with temperature."""
     X, y = datasets.weather()
     temperature = splits(X[["temperature"]], y, questions="values")["question"][0]
@@ -35,7 +35,7 @@ def two_trees() -> Row:
     return beside(replace(left, width=300), replace(right, width=540))
 
 
-def each_split(X: Any, y: Any) -> Row:
+def each_split(X: Any, y: Any) -> Output:
     """For each attribute, the tree that has its multiway split and no other."""
     questions = splits(X, y, questions="values")["question"]
     return beside(*(starting_with(question, X, y, max_depth=1) for question in questions))

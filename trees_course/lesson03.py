@@ -21,7 +21,7 @@ from trees import (
     splits,
 )
 from trees.display.palette import ACCENT, COLOURS, INK, MUTED
-from trees.display.picture import Picture, Row
+from trees.display.picture import Output, Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.impurity import Impurity
@@ -29,7 +29,7 @@ from trees.model.node import Node
 from trees.plots.canvas import BLUE, figure, literal
 
 
-def two_tests() -> Row:
+def two_tests() -> Output:
     """Two splits of 800 imaginary patients that make the same number of errors."""
     tests = {"test A": [[300, 100], [100, 300]], "test B": [[400, 200], [0, 200]]}
     roots = [(EachValue(name, ("negative", "positive")), *tests[name]) for name in tests]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from trees.data.options import choose
 
@@ -72,31 +72,30 @@ class Picture:
 
 
 @dataclass(frozen=True, repr=False)
-class Row:
-    """Pictures side by side."""
+class Output:
+    """What a cell shows: the HTML or, where that cannot be shown, the text."""
 
-    pictures: tuple[Picture, ...]
-
-    @property
-    def html(self) -> str:
-        """The browser shrinks the cells of a table alike, so the HTML needs no widths."""
-        rows: list[list[Picture]] = [[]]
-        for picture in self.pictures:
-            if rows[-1] and sum(p.rough_width for p in [*rows[-1], picture]) > ROW:
-                rows.append([])
-            rows[-1].append(picture)
-        # JupyterLab strips flex layout from untrusted output, but keeps tables.
-        cell = '<div style="display:table-cell;vertical-align:top;padding-right:20px">{}</div>'
-        lines = ("".join(cell.format(picture.html) for picture in row) for row in rows)
-        return "".join(f'<div style="display:table">{line}</div>' for line in lines)
+    text: str
+    html: str
 
     def __repr__(self) -> str:
-        return "\n".join(map(repr, self.pictures))
+        return self.text
 
     def _repr_html_(self) -> str:
         return self.html
 
 
-def beside(*things: object) -> Row:
+def beside(*things: Any) -> Output:
     """Pictures and trees side by side."""
-    return Row(tuple(t if isinstance(t, Picture) else t.draw() for t in things))  # type: ignore[attr-defined]
+    pictures = [thing if isinstance(thing, Picture) else thing.draw() for thing in things]
+    rows: list[list[Picture]] = [[]]
+    for picture in pictures:
+        if rows[-1] and sum(p.rough_width for p in [*rows[-1], picture]) > ROW:
+            rows.append([])
+        rows[-1].append(picture)
+    # JupyterLab strips flex layout from untrusted output, but keeps tables.
+    # The browser shrinks the cells of a table alike, so the HTML needs no widths.
+    cell = '<div style="display:table-cell;vertical-align:top;padding-right:20px">{}</div>'
+    lines = ("".join(cell.format(picture.html) for picture in row) for row in rows)
+    html = "".join(f'<div style="display:table">{line}</div>' for line in lines)
+    return Output("\n".join(map(repr, pictures)), html)
