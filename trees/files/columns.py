@@ -14,16 +14,7 @@ from trees.files.dates import date_parts, day_orders, iso_dates, read_dates
 from trees.files.numbers import DOUBTFUL, LOSS, bare, plain_mark, proven_mark
 from trees.files.options import Doubt, Reading
 from trees.files.rows import Cells
-from trees.files.words import (
-    ANSWERS,
-    BLANKS,
-    BOOLEANS,
-    MISSING,
-    NULLS,
-    nominal,
-    respellings,
-    unguarded,
-)
+from trees.files.words import ANSWERS, BLANKS, BOOLEANS, MISSING, NULLS, respellings, unguarded
 
 CODE = re.compile(r"0\d+|\+\d{8,}")  # Such as 007 or a telephone number.
 FIGURES = re.compile(r"\W*\d|\w{3}-\d\d$")  # Such as 10:30, 12 oz or ene-24.
@@ -37,11 +28,10 @@ def typed_table(
     first: Reading,
 ) -> pd.DataFrame:
     """The table of values that the cells spell. `stored` are a workbook's own numbers."""
-    text = set(columns) if how.text is True else set(how.text or ())
-    for option, names in ("text", text), ("numbers", set(how.numbers)):
-        if unknown := sorted(names - set(columns)):
+    for option, names in ("text", how.text), ("numbers", how.numbers):
+        if names is not True and (unknown := sorted(set(names) - set(columns))):
             raise ValueError(f"{option}= names {unknown}, but the columns are {list(columns)}.")
-    text |= nominal(known)
+    text = how.kept_as_text(columns, known)
     asked, how.numbers = how.numbers, how.numbers + list(known.select_dtypes("number"))
     typed = [Typed(name, columns[name], name in text, stored or set(), how) for name in columns]
     for column in typed:

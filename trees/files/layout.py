@@ -15,7 +15,7 @@ from trees.files.numbers import bare
 from trees.files.options import Doubt, Reading
 from trees.files.rows import SAMPLE, Cells, Rows
 from trees.files.summaries import summary_lines
-from trees.files.words import is_missing, nominal, unguarded
+from trees.files.words import is_missing, unguarded
 
 ROW_LABELS = "(row)"
 
@@ -28,7 +28,7 @@ def find_table(rows: Rows, known: pd.DataFrame, how: Reading, first: Reading) ->
     head = [""] * rows.row_names + rows[line]
     names = [" ".join(normalize("NFC", unguarded(c)).split()) if how.header else "" for c in head]
     names = [name if name in known else spelt.get(name.lower(), name) for name in names]
-    text = set(names) if how.text is True else {*(how.text or ()), *nominal(known)}
+    text = how.kept_as_text(names, known)
     columns = rows.columns(
         lines, len(head), [j for j, n in enumerate(names) if n in text or text and not n]
     )

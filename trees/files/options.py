@@ -1,5 +1,6 @@
 """The options that a file is read with, and the error that asks for one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -63,6 +64,11 @@ class Reading:
         self.skip, self.keep = list(self.skip), list(self.keep)
         self.missing, self.numbers = listed(self.missing), listed(self.numbers)
         self.text = self.text is True or listed(self.text or ())
+
+    def kept_as_text(self, names: Iterable[str], known: pd.DataFrame) -> set[str]:
+        """The columns that text= names, and those that hold categories in the first table."""
+        nominal = {str(name) for name, cells in known.items() if cells.dtype.kind in "Ob"}
+        return nominal.union(names if self.text is True else self.text)
 
     @classmethod
     def of(cls, table: pd.DataFrame | None) -> "Reading":

@@ -69,11 +69,6 @@ def spellings(cells: list[Any], known: set[Any]) -> dict[Any, Any]:
     return {cell: None if cell in lost else by_key.get(key(cell), cell) for cell in cells}
 
 
-def nominal(table: pd.DataFrame) -> set[str]:
-    """The names of the columns that hold categories."""
-    return {str(name) for name, cells in table.items() if cells.dtype.kind in "Ob"}
-
-
 def match_values(table: pd.DataFrame, first: pd.DataFrame, notes: list[str]) -> None:
     """Nothing; respells the table's categories as the first table has them, and notes the rest."""
     for name in table.columns.intersection(first.columns):

@@ -30,8 +30,7 @@ def write_csv(
     file's. Text that a spreadsheet would run gets an apostrophe in front, which `read_table`
     takes off. The index is written unless it is only row numbers.
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
+    Reading(decimal=decimal)  # checks it
     own = Reading.of(like)
     sep = not decimal and own.sep or (";" if (decimal or own.decimal) == "," else ",")
     mark = decimal or own.decimal or ("," if sep == ";" else ".")
