@@ -6,8 +6,8 @@ from trees.data.options import choose
 from trees.display.palette import ACCENT, FAINT, MUTED
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice
-from trees.lectures.comparing import SLIP
 from trees.lectures.looking_up import Listing, by_section
+from trees.lectures.reproducing import SLIP
 from trees.plots.canvas import BLUE, figure, key, literal
 
 

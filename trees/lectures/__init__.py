@@ -7,8 +7,7 @@ quintana  M. Quintana López, Técnicas de Minería de Datos
 `printed.csv` holds what the slides print. The module named after each lecture computes it.
 """
 
-from trees.lectures.comparing import status
 from trees.lectures.looking_up import look_up
-from trees.lectures.reproducing import reproduce
+from trees.lectures.reproducing import reproduce, status
 
 __all__ = ["look_up", "reproduce", "status"]

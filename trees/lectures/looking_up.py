@@ -7,8 +7,7 @@ from html import escape
 
 import pandas as pd
 
-from trees.lectures import comparing
-from trees.lectures.reproducing import reproduce, slides
+from trees.lectures.reproducing import reproduce, slides, status
 
 MARKS = {"exact": "exact", "rounding": "≈ rounding", "erratum": "✘ erratum"}
 STYLES = {
@@ -34,8 +33,8 @@ class Listing:
         if self.table.empty:
             return None
         rows = []
-        for status, cells in self._rows():
-            tag, style = ("td", STYLES[status]) if status else ("th", "")
+        for verdict, cells in self._rows():
+            tag, style = ("td", STYLES[verdict]) if verdict else ("th", "")
             row = (f'<{tag} style="text-align:left;{style}">{escape(c)}</{tag}>' for c in cells)
             rows.append(f"<tr>{''.join(row)}</tr>")
         return f"<table><thead>{rows[0]}</thead><tbody>{''.join(rows[1:])}</tbody></table>"
@@ -79,7 +78,7 @@ def _has_number(number: str, printed: str, computed: float | str) -> bool:
         return True
     if len(number.partition(".")[2]) < 2:
         return False
-    return printed.startswith(number) or comparing.status(number, computed) == "exact"
+    return printed.startswith(number) or status(number, computed) == "exact"
 
 
 def _in_full(computed: float | str, printed: str) -> str:
