@@ -8,14 +8,7 @@ import numpy as np
 from trees.api import progress
 from trees.data.options import choose
 from trees.data.sample import Sample, encode
-from trees.fast.multiway.grower import (
-    Choice,
-    Scores,
-    best_splits,
-    best_threshold,
-    each_value,
-    grow_in_batches,
-)
+from trees.fast.multiway.grower import Choice, Scores, best_splits, grow_in_batches
 from trees.fast.ranked import Ranked
 from trees.learners.c45_missing import divide
 from trees.learners.id3 import question_on
@@ -38,7 +31,7 @@ def id3(X: Any, y: Any, score: str = "gain") -> Tree:
     ranked = Ranked.of(cases)
 
     def most_informative(nodes: list[Sample]) -> list[Choice]:
-        found = best_splits(nodes, ranked, impurity, each_value, best_threshold)
+        found = best_splits(nodes, ranked, impurity)
         chosen: list[Choice] = [None] * len(nodes)
         for k, (a, top) in found.most_informative(by_ratio=score == "gain_ratio").items():
             chosen[k] = _question(nodes[k], found, k, a), top
@@ -51,7 +44,7 @@ def id3(X: Any, y: Any, score: str = "gain") -> Tree:
 
 def value_questions(cases: Sample, impurity: str = "entropy") -> Iterator[Question]:
     """One split for each attribute: by its value if it is nominal, or else its best threshold."""
-    found = best_splits([cases], Ranked.of(cases), impurity, each_value, best_threshold)
+    found = best_splits([cases], Ranked.of(cases), impurity)
     for a in np.flatnonzero(found.split_info[0] > 0).tolist():
         yield _question(cases, found, 0, a)
 

@@ -104,41 +104,6 @@ class Scores(NamedTuple):
             yield compress(zip(columns, *row, strict=True), which)
 
 
-def best_splits(
-    nodes: list[Sample],
-    ranked: Ranked,
-    impurity: str,
-    nominal: Callable[[ValueCounts, Purity], Branches],
-    numeric: Callable[[ValueCounts, Purity, list[int]], Branches],
-) -> Scores:
-    """The scores of the splits that `nominal` and `numeric` find."""
-    batch = Batch(nodes, ranked)
-    columns = nodes[0].columns
-    purity = PURITIES[impurity]
-    scores = np.empty((6, len(columns), len(nodes)))
-    between, groups = np.empty((2, len(columns), len(nodes)), dtype=object)
-    step = max(1, BLOCK // (len(batch.rows) * batch.classes))
-    for is_nominal, where in [(True, groups), (False, between)]:
-        alike = [a for a, column in enumerate(columns) if column.nominal == is_nominal]
-        for block in (alike[start : start + step] for start in range(0, len(alike), step)):
-            tally = batch.tally(block)
-            split = nominal(tally, purity) if is_nominal else numeric(tally, purity, block)
-            scores[:, block] = _scores(split, tally, purity).reshape(6, len(block), -1)
-            where[block] = np.fromiter(split.where, object).reshape(len(block), -1)
-    known, gain, with_missing, split_info, penalty, allowed = scores.transpose(0, 2, 1)
-    return Scores(known, gain, with_missing, split_info, penalty, allowed, between.T, groups.T)
-
-
-def _scores(split: Branches, tally: ValueCounts, purity: Purity) -> Floats:
-    n, known, missing = tally.n, tally.known.sum(axis=0), tally.missing.sum(axis=0)
-    gain = (split.purity - purity(tally.known)) / np.maximum(known, TOLERANCE)
-    with_missing = (split.purity + purity(tally.missing) - purity(tally.known + tally.missing)) / n
-    split_info = (n_log_n(n) - split.size_bits - n_log_n(missing)) / n
-    gains = np.array([gain, with_missing, split_info])
-    gains[gains < TOLERANCE / 10] = 0
-    return np.array([known / n, *gains, split.naming_bits / n, split.allowed])
-
-
 def each_value(tally: ValueCounts, purity: Purity, least: float = 0) -> Branches:
     """A branch for each value. It is allowed if two branches have more than `least` cases."""
     sizes, lists = tally.counts.sum(axis=0), len(tally.starts)
@@ -185,3 +150,38 @@ def best_threshold(
     around = zip(values[best].tolist(), values.take(best + 1, mode="clip").tolist(), strict=True)
     after, bits = purity(sides).sum(axis=0), n_log_n(sides.sum(axis=0)).sum(axis=0)
     return Branches(after, bits, np.log2(cuts.clip(min=1)), cuts > 0, list(around))
+
+
+def best_splits(
+    nodes: list[Sample],
+    ranked: Ranked,
+    impurity: str,
+    nominal: Callable[[ValueCounts, Purity], Branches] = each_value,
+    numeric: Callable[[ValueCounts, Purity, list[int]], Branches] = best_threshold,
+) -> Scores:
+    """The scores of the splits that `nominal` and `numeric` find. By default they are ID3's."""
+    batch = Batch(nodes, ranked)
+    columns = nodes[0].columns
+    purity = PURITIES[impurity]
+    scores = np.empty((6, len(columns), len(nodes)))
+    between, groups = np.empty((2, len(columns), len(nodes)), dtype=object)
+    step = max(1, BLOCK // (len(batch.rows) * batch.classes))
+    for is_nominal, where in [(True, groups), (False, between)]:
+        alike = [a for a, column in enumerate(columns) if column.nominal == is_nominal]
+        for block in (alike[start : start + step] for start in range(0, len(alike), step)):
+            tally = batch.tally(block)
+            split = nominal(tally, purity) if is_nominal else numeric(tally, purity, block)
+            scores[:, block] = _scores(split, tally, purity).reshape(6, len(block), -1)
+            where[block] = np.fromiter(split.where, object).reshape(len(block), -1)
+    known, gain, with_missing, split_info, penalty, allowed = scores.transpose(0, 2, 1)
+    return Scores(known, gain, with_missing, split_info, penalty, allowed, between.T, groups.T)
+
+
+def _scores(split: Branches, tally: ValueCounts, purity: Purity) -> Floats:
+    n, known, missing = tally.n, tally.known.sum(axis=0), tally.missing.sum(axis=0)
+    gain = (split.purity - purity(tally.known)) / np.maximum(known, TOLERANCE)
+    with_missing = (split.purity + purity(tally.missing) - purity(tally.known + tally.missing)) / n
+    split_info = (n_log_n(n) - split.size_bits - n_log_n(missing)) / n
+    gains = np.array([gain, with_missing, split_info])
+    gains[gains < TOLERANCE / 10] = 0
+    return np.array([known / n, *gains, split.naming_bits / n, split.allowed])

@@ -40,8 +40,7 @@ class Batch:
         self.node = np.arange(len(nodes), dtype=np.int64).repeat(sizes)
         self.weights = None
         if any(cases.weights is not None for cases in nodes):
-            each = [np.ones(len(c)) if c.weights is None else c.weights for c in nodes]
-            self.weights = np.concatenate(each)
+            self.weights = np.concatenate([cases.each_weight for cases in nodes])
         # Each node numbers only the classes that it has, which are few once the tree is deep.
         place = (np.array([cases.counts for cases in nodes]) > 0).cumsum(axis=1)
         self.y = place[self.node, np.concatenate([cases.y for cases in nodes])] - 1
