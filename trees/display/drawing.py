@@ -1,5 +1,7 @@
 """A tree as a Graphviz drawing. pygraphviz carries its own Graphviz, so no `dot` is needed."""
 
+import os
+import threading
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -7,13 +9,13 @@ from functools import partial
 from typing import Any
 
 import graphviz
+import pygraphviz
 
 from trees.data.options import check_number
 from trees.data.words import plural, title
 from trees.display import boxes
 from trees.display.boxes import Detail
 from trees.display.histograms import Histograms
-from trees.display.layout import lay_out
 from trees.display.palette import ACCENT, FAINT, GREY, INK
 from trees.display.picture import Picture
 from trees.model.node import Node
@@ -23,6 +25,7 @@ MOST_NODES = 63  # a larger tree is cut off, unless a depth is asked for
 DEEPEST = 12
 MOST_BRANCHES = 40
 FONTS = "Liberation Sans,Arial,Helvetica,sans-serif"
+_ONE_AT_A_TIME = threading.Lock()  # Graphviz is not safe to share between threads
 
 
 @dataclass
@@ -42,6 +45,21 @@ class Options:
 def draw(tree: Tree, **options: Any) -> Picture:
     """The tree as a Picture."""
     return Picture(partial(lay_out, graph(tree, **options).source), describe(tree))
+
+
+def lay_out(dot: str, format: str) -> bytes:
+    """The graph as SVG, PNG or PDF."""
+    with _ONE_AT_A_TIME, open(os.devnull, "w") as nowhere:
+        usual = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)  # keeps Fontconfig's remarks about fonts out of the notebook
+        try:
+            graph = pygraphviz.AGraph(string=dot)
+            if format == "png":
+                graph.graph_attr.update(dpi="144", size="60,60")
+            return graph.draw(format=format, prog="dot")
+        finally:
+            os.dup2(usual, 2)
+            os.close(usual)
 
 
 def graph(tree: Tree, **options: Any) -> graphviz.Digraph:

@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from trees.data.words import amount, class_name, figure, plural
-from trees.display.drawing import FONTS, Options, bare_graph, describe, visible
-from trees.display.layout import lay_out
+from trees.display.drawing import FONTS, Options, bare_graph, describe, lay_out, visible
 from trees.display.outline import outline
 from trees.display.palette import GREY, colour
 from trees.display.text import contents
