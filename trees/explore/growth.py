@@ -84,5 +84,4 @@ class Growth(Stepper):
 
 def reaching(node: Node, cases: Sample) -> Any:
     """Which of the cases pass through the node."""
-    rows = node.tree.rows_through(node.index, route(node.tree, cases))
-    return np.isin(np.arange(len(cases)), rows)
+    return node.tree.rows_through(node.index, route(node.tree, cases))

@@ -41,11 +41,8 @@ class Boosted(Model):
         """Each trial's size and weighted training error."""
         sizes = [m.n_leaves if isinstance(m, Tree) else len(m.found) for m in self.models]
         size = "leaves" if isinstance(self.models[0], Tree) else "rules"
-        return pd.DataFrame({size: sizes, "weighted_error": self.errors}, self._trials)
-
-    @property
-    def _trials(self) -> pd.Index:
-        return pd.RangeIndex(1, len(self.models) + 1, name="trial")
+        trials = pd.RangeIndex(1, len(self.models) + 1, name="trial")
+        return pd.DataFrame({size: sizes, "weighted_error": self.errors}, trials)
 
     def __repr__(self) -> str:
         sizes = self.table.iloc[:, 0]
@@ -66,5 +63,5 @@ class Boosted(Model):
             f"Trial {k} votes for {class_name(self.classes[row.argmax()])} with {row.max():.3f}."
             for k, row in enumerate(votes, start=1)
         ]
-        table = pd.DataFrame(votes, self._trials, list(self.classes))
+        table = pd.DataFrame(votes, self.table.index, list(self.classes))
         return {"steps": (*steps, count_of(votes.sum(axis=0), self.classes)), "table": table}

@@ -291,12 +291,12 @@ class Tree(Model, Shown):
         """The node itself, or its parent if no training case reached it."""
         return np.where(self.sizes > 0, np.arange(len(self.parents)), self.parents)
 
-    def rows_through(self, index: int, arrivals: Arrivals) -> Ints:
-        """The rows that passed through the node at this position."""
+    def rows_through(self, index: int, arrivals: Arrivals) -> Bools:
+        """Which rows passed through the node at this position."""
         below = np.arange(len(self.parents)) == index
         for level in self.levels[self.depths[index] + 1 :]:
             below[level] = below[self.parents[level]]
-        return np.unique(arrivals.row[below[arrivals.node]])
+        return np.bincount(arrivals.row, below[arrivals.node]) > 0
 
     def sum_upwards(self, values: np.ndarray) -> np.ndarray:
         """For each node, the sum of the values over it and all the nodes below it."""

@@ -1,6 +1,6 @@
 """The score of a split, with its numbers put in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import truediv
 
@@ -95,7 +95,7 @@ class Scoring:
         sides = ["Left", "Right", "Missing"][: len(questions[0].answers)]
         return table(["Split", *sides, "Mean impurity", "Gain"], rows)
 
-    def in_full(self, question: Question, cases: Sample) -> list[str]:
+    def in_full(self, question: Question, cases: Sample) -> Iterator[str]:
         """One split: the impurity of each branch, their mean, and the score."""
         counts = question.counts(cases)
         branches, known = counts.tolist(), counts.sum(axis=0).tolist()
@@ -103,23 +103,20 @@ class Scoring:
             [answer(question, b), *branch, inline(*self.sides(branch))]
             for b, branch in enumerate(branches)
         ]
-        blocks = [
-            table(["Branch", *class_heads(cases), "Impurity"], rows),
-            formula(r"\text{mean impurity}", self._weighted(branches), self._mean(branches)),
-        ]
+        yield table(["Branch", *class_heads(cases), "Impurity"], rows)
+        yield formula(r"\text{mean impurity}", self._weighted(branches), self._mean(branches))
         fall = f"{number(self.measure(known))} - {self._mean(branches)}"
         if sum(known) < len(cases):
             fall = rf"{fraction(sum(known), len(cases))} \times ({fall})"
-        gain = number(self.gain(question, cases))
-        blocks.append(formula(r"\text{gain}", fall, gain))
+        gain = self.gain(question, cases)
+        yield formula(r"\text{gain}", fall, number(gain))
         if self.by_ratio:
             information = self.sides([sum(branch) for branch in branches])
             score = self.score(question, cases)
-            parts = [self.gain(question, cases), measures.split_information(branches)]
+            parts = [gain, measures.split_information(branches)]
             ratio = fraction(*enough(truediv, parts, score, number)), number(score)
-            blocks.append(formula(r"\text{split information}", *information))
-            blocks.append(formula(r"\text{gain ratio}", *ratio))
-        return blocks
+            yield formula(r"\text{split information}", *information)
+            yield formula(r"\text{gain ratio}", *ratio)
 
     def _weighted(self, branches: list[Counts]) -> str:
         n = sum(map(sum, branches))
