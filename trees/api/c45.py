@@ -9,14 +9,7 @@ from trees.api import progress
 from trees.api.textbook import deep_recursion
 from trees.data.options import check_flag, check_number
 from trees.data.sample import Sample, encode
-from trees.fast.multiway.grower import (
-    Choice,
-    best_splits,
-    best_threshold,
-    each_value,
-    grow_in_batches,
-)
-from trees.fast.multiway.merging import best_groups
+from trees.fast.multiway import grower, merging
 from trees.fast.ranked import Ranked
 from trees.learners import c45_pruning, c50_groups
 from trees.learners.c45 import NO_GAIN, Offer, Training, best_ratio, eligible, leaf
@@ -64,11 +57,11 @@ def c45_splits(X: Any, y: Any, min_cases: int = 2) -> pd.DataFrame:
 def grow(training: Training, ranked: Ranked, advance: progress.Advance) -> Draft:
     """The tree of `learners.c45.grow`."""
 
-    def choice(found: list[Offer]) -> Choice:
+    def choice(found: list[Offer]) -> grower.Choice:
         best = best_ratio(eligible(found, training))
         return (training.question(best), best.gain) if best else None
 
-    return grow_in_batches(
+    return grower.grow_in_batches(
         training.cases,
         lambda cases: leaf(cases, training.reason_to_stop(cases)),
         lambda nodes: [choice(found) for found in offers(nodes, training, ranked)],
@@ -81,10 +74,10 @@ def grow(training: Training, ranked: Ranked, advance: progress.Advance) -> Draft
 def offers(nodes: list[Sample], training: Training, ranked: Ranked) -> list[list[Offer]]:
     """`learners.c45.offers` at each of these nodes."""
     least = training.min_cases - SMALL
-    nominal = partial(each_value, least=least)
+    nominal = partial(grower.each_value, least=least)
     if training.by_category is c50_groups.by_groups:
         nominal = partial(
-            best_groups,
+            merging.best_groups,
             least=least,
             tie=SMALL,
             most_groups=c50_groups.MOST_GROUPS,
@@ -92,7 +85,10 @@ def offers(nodes: list[Sample], training: Training, ranked: Ranked) -> list[list
             groupings=c50_groups.groupings,
         )
     numeric = partial(
-        best_threshold, tie=SMALL, least_side=training.least_side, resolution=training.resolution
+        grower.best_threshold,
+        tie=SMALL,
+        least_side=training.least_side,
+        resolution=training.resolution,
     )
-    found = best_splits(nodes, ranked, "entropy", nominal, numeric)
+    found = grower.best_splits(nodes, ranked, "entropy", nominal, numeric)
     return [list(map(Offer._make, here)) for here in found.offers(training.cases.columns, SMALL)]

@@ -10,20 +10,9 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from trees.exercises import slips
+from trees.exercises import closeness, slips
 from trees.exercises.calls import attempt, brief, raised
-from trees.exercises.closeness import (
-    USUAL,
-    AnyOf,
-    Precision,
-    computed,
-    contents,
-    is_float,
-    matches,
-    pattern,
-    respelt,
-    roundings,
-)
+from trees.exercises.closeness import USUAL, AnyOf, Precision, contents, matches, pattern
 
 OF_FUNCTIONS = Precision(digits=2, decimals=3)  # what a function that rounds its result must keep
 LOOKS = {
@@ -80,7 +69,8 @@ class Exercise(Precision):
     def check(self, answer: Any) -> Feedback:
         if is_blank(answer):
             return BLANK
-        answer = respelt(answer, contents([self.right, [value for value, _ in self.mistakes]]))
+        known = contents([self.right, [value for value, _ in self.mistakes]])
+        answer = closeness.respelt(answer, known)
         for fitting, feedback in self.foreseen():
             if matches(answer, fitting):
                 return feedback
@@ -90,8 +80,9 @@ class Exercise(Precision):
 
     def accepted(self) -> Any:
         """The pattern of the right answer. 0.305 does not go down to 0.3 if that is a mistake."""
-        taken = list(filter(is_float, contents([value for value, _ in self.mistakes])))
-        return pattern(self.right, partial(roundings, margin=self.slack, keep=self, taken=taken))
+        taken = list(filter(closeness.is_float, contents([value for value, _ in self.mistakes])))
+        roundings = partial(closeness.roundings, margin=self.slack, keep=self, taken=taken)
+        return pattern(self.right, roundings)
 
     def foreseen(self) -> Iterator[tuple[Any, Feedback]]:
         yield self.accepted(), Feedback("right", self.praise)
@@ -139,7 +130,7 @@ def find_fault(
     def agrees(result: Any, expected: Any) -> bool:
         if isinstance(expected, Exception) or isinstance(result, Exception):
             return type(result) is type(expected)
-        return matches(result, pattern(expected, partial(computed, keep=keep)))
+        return matches(result, pattern(expected, partial(closeness.computed, keep=keep)))
 
     pairs = list(zip(results, right, strict=True))  # too few results must never pass
     failed = next((i for i, pair in enumerate(pairs) if not agrees(*pair)), None)

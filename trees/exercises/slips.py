@@ -8,19 +8,8 @@ from typing import Any
 
 import pandas as pd
 
-from trees.exercises.closeness import (
-    ANYTHING,
-    ZERO,
-    AnyOf,
-    Near,
-    Precision,
-    entries,
-    first_place,
-    is_float,
-    matches,
-    pattern,
-    roundings,
-)
+from trees.exercises import closeness
+from trees.exercises.closeness import ANYTHING, ZERO, AnyOf, Near, Precision, matches, pattern
 
 MOST_NAMED = 3  # wrong entries that a message names
 
@@ -30,7 +19,7 @@ def of_value(right: Any, accepted: Any, hint: str, keep: Precision) -> Iterator[
 
     `accepted` is the pattern of the right answer.
     """
-    values, fine = entries(right), entries(accepted)
+    values, fine = closeness.entries(right), closeness.entries(accepted)
 
     def with_entries(changed: Mapping[str, Any]) -> Any:
         row = list((fine | dict(changed)).values())
@@ -48,15 +37,15 @@ def of_value(right: Any, accepted: Any, hint: str, keep: Precision) -> Iterator[
 
 
 def _of_number(right: Any, hint: str, keep: Precision) -> Iterator[tuple[Any, str]]:
-    any_rounding = partial(roundings, keep=Precision(digits=1))
+    any_rounding = partial(closeness.roundings, keep=Precision(digits=1))
     yield pattern(right, any_rounding), f"Close, but give {keep.wanted()}."
     right = right.options[0] if isinstance(right, AnyOf) else right
-    if not is_float(right) or abs(right) < ZERO:
+    if not closeness.is_float(right) or abs(right) < ZERO:
         return
     if 0.01 < right <= 1:
-        yield roundings(100 * right), "That is a percentage. Divide it by 100."
+        yield closeness.roundings(100 * right), "That is a percentage. Divide it by 100."
     close = "Close, but not a rounding of the answer. If you rounded a step, keep more digits."
-    yield Near(right, 10.0 ** -(first_place(right) + 1)), f"{close} {hint}"
+    yield Near(right, 10.0 ** -(closeness.first_place(right) + 1)), f"{close} {hint}"
 
 
 def of_form(answer: Any, right: Any) -> str:
@@ -74,7 +63,7 @@ def of_form(answer: Any, right: Any) -> str:
         shorter = AnyOf([[*right[:i], *right[i + 1 :]] for i in range(len(right))])
         if matches(answer, pattern(shorter)):
             return "Your entries are right, but one is missing from the list."
-    given, wanted = entries(answer), entries(right)
+    given, wanted = closeness.entries(answer), closeness.entries(right)
     if given.keys() == wanted.keys():
         for name in wanted:
             if slip := of_form(given[name], wanted[name]):

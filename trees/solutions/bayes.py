@@ -14,19 +14,8 @@ from trees.data.columns import Column
 from trees.data.sample import Sample
 from trees.data.words import title, word
 from trees.model.bayes import NaiveBayes
-from trees.solutions.board import (
-    Solution,
-    enough,
-    formula,
-    fraction,
-    inline,
-    listed,
-    name,
-    precise,
-    table,
-    up_to,
-    value,
-)
+from trees.solutions import board
+from trees.solutions.board import Solution, enough, formula, fraction, inline, precise, up_to
 from trees.solutions.problem import class_heads, small_sample, statement
 
 DEVIATION = r"\sqrt{\frac{\sum (x - \mu)^2}{n - 1}}"
@@ -40,9 +29,9 @@ def by_naive_bayes(X: Any, y: Any, case: Any = None, smoothing: float = 1) -> So
     if cases.schema.with_missing:
         plan += " Missing values are not counted."
     priors = _shares(cases.counts[:, None], model.table.iloc[0].to_numpy()[:, None], smoothing)
-    steps = [plan, "### Priors", table(class_heads(cases), [[row[0] for row in priors]])]
+    steps = [plan, "### Priors", board.table(class_heads(cases), [[row[0] for row in priors]])]
     for column in cases.columns:
-        steps.append(f"### Attribute {name(column.name)}")
+        steps.append(f"### Attribute {board.name(column.name)}")
         if column.name not in model.attributes:
             steps.append("It cannot tell the classes apart, so it is skipped.")
         elif column.values:
@@ -77,10 +66,10 @@ def _frequencies(model: NaiveBayes, cases: Sample, column: Column, smoothing: fl
     codes, counts = cases.by_value(column.name)
     values = [column.value(code) for code in codes]
     shares = _shares(counts, _parameters(model, column, *map(word, values)), smoothing)
-    rows = ([value(v), *row] for v, row in zip(values, shares, strict=True))
+    rows = ([board.value(v), *row] for v, row in zip(values, shares, strict=True))
     return [
         "The probability of each value, given the class:",
-        table(["Value", *class_heads(cases)], rows),
+        board.table(["Value", *class_heads(cases)], rows),
     ]
 
 
@@ -95,10 +84,10 @@ def _normal(model: NaiveBayes, cases: Sample, column: Column) -> Iterator[str]:
     means, sds = _parameters(model, column, "mean", "sd")
     for j, (label, mean, sd) in enumerate(zip(model.classes, means, sds, strict=True)):
         own = x[(cases.y == j) & ~np.isnan(x)]
-        start = f"Class {value(label)} has"
+        start = f"Class {board.value(label)} has"
         if not len(own):
             own, start = x[~np.isnan(x)], f"{start} only missing values, so we use"
-        yield f"{start} the values {listed(map(word, own))}."
+        yield f"{start} the values {board.listed(map(word, own))}."
         yield from _mean_and_sd(own, np.unique(x[~np.isnan(x)]), mean, sd)
 
 
@@ -127,19 +116,19 @@ def _classify(model: NaiveBayes, case: Any) -> Iterator[str]:
     yield "### The new case"
     yield "A number from above has more digits here if the result needs them."
     if cells:
-        yield table([*map(name, cells)], [[*map(value, cells.values())]])
+        yield board.table([*map(board.name, cells)], [[*map(board.value, cells.values())]])
     for attribute, cell in cells.items():
         row = f"{title(attribute)} = {word(cell)}"
         if row not in explanation.table.index:
             why = "is missing" if pd.isna(cell) else "was not seen in training"
-            yield f"The value of {name(attribute)} {why}, so it is skipped."
+            yield f"The value of {board.name(attribute)} {why}, so it is skipped."
         elif not model.schema[attribute].values:
             yield from _densities(model, attribute, float(cell), explanation.table.loc[row])
     *factors, products, probabilities = explanation.table.to_numpy()
     yield "Multiply the prior of each class by the factor of each value."
     for label, own, product in zip(model.classes, np.transpose(factors), products, strict=True):
         written = r" \times ".join(enough(lambda *each: prod(each), own, product))
-        yield f"Class {value(label)}: {inline(written, precise(product))}"
+        yield f"Class {board.value(label)}: {inline(written, precise(product))}"
     if products.sum() > 0:
         yield "Divide each product by their sum, to get the probability of the class."
     elif np.transpose(factors).all(axis=1).any():
@@ -148,10 +137,10 @@ def _classify(model: NaiveBayes, case: Any) -> Iterator[str]:
         yield "Every product is 0. The classes with the fewest zero factors compete on the others."
     for j, (label, p) in enumerate(zip(model.classes, probabilities, strict=True)):
         share = [_share(products, j, p)] if products.sum() > 0 else []
-        yield f"Class {value(label)}: {inline(*share, precise(p))}"
+        yield f"Class {board.value(label)}: {inline(*share, precise(p))}"
     tie = np.isclose(probabilities, probabilities.max(), rtol=1e-11, atol=0).sum() > 1
     why = "the first of the classes that tie" if tie else "the most probable class"
-    yield f"**Prediction.** We predict {value(explanation.prediction)}, {why}."
+    yield f"**Prediction.** We predict {board.value(explanation.prediction)}, {why}."
 
 
 def _share(products: Floats, j: int, probability: float) -> str:
@@ -172,5 +161,5 @@ def _densities(model: NaiveBayes, attribute: Any, x: float, densities: Any) -> I
         distance = f"{up_to(15, x)} - {mu}".replace("- -", "+ ")
         power = fraction(f"({distance})^2", rf"2 \times ({sigma})^2")
         height = fraction(1, sigma + r" \sqrt{2 \pi}")
-        yield f"The factor of {name(attribute)} for class {value(label)} is the density"
+        yield f"The factor of {board.name(attribute)} for class {board.value(label)} is the density"
         yield formula(rf"{height} \exp\left(-{power}\right)", precise(density))

@@ -21,19 +21,8 @@ from trees.model.impurity import TOLERANCE
 from trees.model.node import Node
 from trees.model.questions import EachValue, Intervals, Question
 from trees.model.tree import Tree
-from trees.solutions.board import (
-    Block,
-    Solution,
-    answer,
-    counted,
-    formula,
-    inline,
-    listed,
-    name,
-    number,
-    text,
-    value,
-)
+from trees.solutions import board
+from trees.solutions.board import Block, Solution, formula, inline, number
 from trees.solutions.problem import case_numbers, check_size, small_sample, statement
 from trees.solutions.scoring import IMPURITIES, Scoring
 
@@ -78,7 +67,7 @@ def by_cart(
     if min_leaf > 1:
         plan += f" A split that leaves fewer than {min_leaf} cases on a side is not a candidate."
     if used := [f"{option} = {limit}" for option, limit in limits.items() if limit]:
-        plan += f" Growth also stops by {listed(used)}."
+        plan += f" Growth also stops by {board.listed(used)}."
 
     def allowed(here: Sample) -> Iterator[Question]:
         return (q for q in standard_questions(here) if q.counts(here).sum(axis=1).min() >= min_leaf)
@@ -123,12 +112,13 @@ class Choices:
 
     def at(self, node: Node, rows: Ints) -> Iterator[str]:
         """All that happens at one node."""
-        way = [answer(above.question, below.branch) for above, below in pairwise(node.path)]
+        way = [board.answer(above.question, below.branch) for above, below in pairwise(node.path)]
         yield f"### Node {node.number}: {' and '.join(way) or 'the root'}"
         if not len(rows):
-            yield f"No case comes here. The leaf takes its parent's class, {value(node.label)}."
+            label = board.value(node.label)
+            yield f"No case comes here. The leaf takes its parent's class, {label}."
             return
-        holds = f"It has {counted(node.counts)}"
+        holds = f"It has {board.counted(node.counts)}"
         holds += f", namely {case_numbers(rows)}." if node.parent else "."
         if not was_searched(node):
             yield f"{holds} {_leaf(node)}"
@@ -147,10 +137,10 @@ class Choices:
             yield from _missing(node, rows[node.question.answer(cases) < 0])
 
     def attribute(self, best: Question, group: list[Any], cases: Sample) -> Iterator[str]:
-        yield f"**Attribute** {name(best.attribute)}"
+        yield f"**Attribute** {board.name(best.attribute)}"
         yield from self.scoring.without_missing(best, cases)
         if len(group) > 1:
-            order = listed(map(value, cases.schema.classes))
+            order = board.listed(map(board.value, cases.schema.classes))
             kind = "Its values can be divided in two in these ways."
             if not cases.schema[best.attribute].nominal:
                 kind = "Each threshold lies between two neighbouring values."
@@ -158,7 +148,7 @@ class Choices:
             yield self.scoring.in_brief(group, cases)
             tie = len(_tied({split: self.scoring.gain(split, cases) for split in group})) > 1
             which = "Of those that tie for the largest gain, we take" if tie else "The best is"
-            yield f"{which} {answer(best, 0)}. In full:"
+            yield f"{which} {board.answer(best, 0)}. In full:"
         yield from self.scoring.in_full(best, cases)
 
     def choice(self, node: Node, scores: dict[Question, float], finalists: list[Question]) -> str:
@@ -167,7 +157,9 @@ class Choices:
             return f"The largest {score} is {inline(number(scores[tied[0]]))}. {_leaf(node)}"
         top, close = scores[node.question], [scores[q] for q in finalists if q not in tied]
         decimals = next(d for d in range(3, 14) if all(top - other > 10**-d for other in close))
-        each = listed(f"{inline(number(scores[q], decimals))} for {_split(q)}" for q in finalists)
+        each = board.listed(
+            f"{inline(number(scores[q], decimals))} for {_split(q)}" for q in finalists
+        )
         why = "which has the largest" if len(scores) > 1 else "the only candidate"
         if len(tied) > 1:
             why = f"the first of {len(tied)} candidates that tie for the largest"
@@ -188,22 +180,25 @@ def _tied(scores: dict[Question, float]) -> list[Question]:
 
 def _split(question: Question) -> str:
     many = isinstance(question, EachValue | Intervals)
-    return name(question.attribute) if many else answer(question, 0)
+    return board.name(question.attribute) if many else board.answer(question, 0)
 
 
 def _leaf(node: Node) -> str:
+    label = board.value(node.label)
     if node.reason == stopping.PURE:
-        return f"It is pure, so it is a leaf that predicts {value(node.label)}."
+        return f"It is pure, so it is a leaf that predicts {label}."
     tie = list(node.counts.values()).count(node.counts[node.label]) > 1
-    label = "the first of the classes that tie" if tie else "its majority class"
-    return f"It is a leaf ({text(node.reason)}), and predicts {label}, {value(node.label)}."
+    which = "the first of the classes that tie" if tie else "its majority class"
+    return f"It is a leaf ({board.text(node.reason)}), and predicts {which}, {label}."
 
 
 def _missing(node: Node, rows: Ints) -> Iterator[str]:
     """Where CART sends the cases that cannot answer the node's split."""
     if len(rows):
-        others = [name(surrogate.question.attribute) for surrogate in node.surrogates]
-        first = f"a surrogate split (on {listed(others)}) if it can, or else " if others else ""
+        others = [board.name(surrogate.question.attribute) for surrogate in node.surrogates]
+        first = (
+            f"a surrogate split (on {board.listed(others)}) if it can, or else " if others else ""
+        )
         yield (
             f"The value is missing for {case_numbers(rows)}. "
             f"Such a case follows {first}the larger branch."

@@ -7,17 +7,8 @@ from typing import Any
 from trees.api.cart import grow
 from trees.data.words import amount, plural
 from trees.model.tree import Tree
-from trees.solutions.board import (
-    Block,
-    Solution,
-    formula,
-    fraction,
-    inline,
-    listed,
-    number,
-    table,
-    text,
-)
+from trees.solutions import board
+from trees.solutions.board import Block, Solution, formula, fraction, inline, number
 from trees.solutions.problem import ROUNDING, check_size
 
 
@@ -56,7 +47,7 @@ def of_tree(tree: Tree) -> Solution:
     )
     steps += [
         "### The pruning sequence",
-        table(["Tree", "Leaves", r"$\alpha_k$", "$R(T_k)$"], rows),
+        board.table(["Tree", "Leaves", r"$\alpha_k$", "$R(T_k)$"], rows),
         r"Each tree is the best from its own $\alpha_k$ up to, but not at, the next.",
     ]
     problem = f"We prune this tree, grown on {plural(tree.root.n, 'case')}. {ROUNDING}"
@@ -72,8 +63,10 @@ def _risks(tree: Tree) -> Iterator[str]:
         loss = "the loss, under the tree's priors and costs,"
     n = inline("N", f"{tree.root.n:.10g}")
     yield f"$R(t)$ is {loss} that node $t$ would have as a leaf, divided by {n}."
-    rows = ([t.number, amount(t.n), text(t.prediction), _over_n(tree, t.risk)] for t in tree.nodes)
-    yield table(["Node", "Cases", "Predicts", "$R(t)$"], rows)
+    rows = (
+        [t.number, amount(t.n), board.text(t.prediction), _over_n(tree, t.risk)] for t in tree.nodes
+    )
+    yield board.table(["Node", "Cases", "Predicts", "$R(t)$"], rows)
     yield (
         "The subtree $T_t$ is node $t$ with all below it, and $R(T_t)$ is the sum of $R$ over its "
         "leaves. The weakest link is the internal node with the least"
@@ -91,12 +84,12 @@ def _links(tree: Tree) -> str:
         strength = fraction(f"({own} - {kept}) / {n}", f"{len(below)} - 1")
         risks = inline(fraction(own, n)), inline(summed, fraction(kept, n))
         rows.append([node, *risks, len(below), inline(strength, _rate(link["g"]))])
-    return table(["Node", "$R(t)$", "$R(T_t)$", "Leaves", "$g(t)$"], rows)
+    return board.table(["Node", "$R(t)$", "$R(T_t)$", "Leaves", "$g(t)$"], rows)
 
 
 def _cut(before: Tree, after: Tree) -> str:
     cut = sorted(leaf.number for leaf in after.leaves if not before.node(leaf.number).is_leaf)
-    return f"We prune at node{'s' * (len(cut) > 1)} {listed(cut)}"
+    return f"We prune at node{'s' * (len(cut) > 1)} {board.listed(cut)}"
 
 
 def _loss(tree: Tree, risk: float) -> str:

@@ -12,20 +12,8 @@ from trees.data.sample import Sample
 from trees.data.words import plural
 from trees.model.rules import Rule
 from trees.model.tree import Tree
-from trees.solutions.board import (
-    Block,
-    Solution,
-    answer,
-    formula,
-    fraction,
-    inline,
-    listed,
-    name,
-    number,
-    table,
-    text,
-    value,
-)
+from trees.solutions import board
+from trees.solutions.board import Block, Solution, formula, fraction, inline, number
 from trees.solutions.problem import case_numbers, check_size, class_heads, small_sample, statement
 
 
@@ -36,7 +24,7 @@ def by_one_rule(X: Any, y: Any, min_bucket: int = 3) -> Solution:
         "It keeps the attribute with the fewest."
     ]
     for attribute, stump in model.stumps.items():
-        steps.append(f"### Attribute {name(attribute)}")
+        steps.append(f"### Attribute {board.name(attribute)}")
         if not cases.schema[attribute].nominal:
             steps += _intervals(cases, attribute, min_bucket)
         steps += _errors(stump, cases)
@@ -45,21 +33,23 @@ def by_one_rule(X: Any, y: Any, min_bucket: int = 3) -> Solution:
     if errors:
         tied = [attribute for attribute in errors if errors[attribute] == min(errors.values())]
         why = "the first of those that tie for" if len(tied) > 1 else "which makes"
-        each = listed(f"{count} for {name(attribute)}" for attribute, count in errors.items())
+        each = board.listed(
+            f"{count} for {board.name(attribute)}" for attribute, count in errors.items()
+        )
         kept = model.root.question.attribute if model.root.question else tied[0]
-        steps.append(f"The errors are {each}. We keep {name(kept)}, {why} the fewest.")
+        steps.append(f"The errors are {each}. We keep {board.name(kept)}, {why} the fewest.")
     steps += ["\n".join(f"- {_worded(rule)}" for rule in model.rules()), model]
     return Solution("1R", statement(X, cases, model), tuple(steps), model)
 
 
 def _intervals(cases: Sample, attribute: Any, min_bucket: int) -> list[str]:
     column, (values, counts) = cases.schema[attribute], cases.by_value(attribute)
-    rows = ([value(column.value(x)), *row] for x, row in zip(values, counts, strict=True))
+    rows = ([board.value(column.value(x)), *row] for x, row in zip(values, counts, strict=True))
     return [
         "Go through the values in rising order. Close an interval when its majority class has "
         f"at least {plural(min_bucket, 'case')} and the next value has another majority class. "
         "Then join neighbouring intervals that predict the same class.",
-        table(["Value", *class_heads(cases)], rows),
+        board.table(["Value", *class_heads(cases)], rows),
     ]
 
 
@@ -69,12 +59,12 @@ def _errors(stump: Tree, cases: Sample) -> list[str]:
     for leaf in stump.leaves:
         counts, right = list(leaf.counts.values()), leaf.counts[leaf.label]
         tie = " (a tie)" if leaf.n and counts.count(right) > 1 else ""
-        premise = answer(stump.root.question, leaf.branch) if leaf.parent else "any value"
-        rows.append([premise, *counts, value(leaf.label) + tie, leaf.n - right])
+        premise = board.answer(stump.root.question, leaf.branch) if leaf.parent else "any value"
+        rows.append([premise, *counts, board.value(leaf.label) + tie, leaf.n - right])
         wrong.append(leaf.n - right)
     total = fraction(" + ".join(map(str, wrong)), len(cases)), fraction(sum(wrong), len(cases))
     return [
-        table(["If", *class_heads(cases), "Then", "Errors"], rows),
+        board.table(["If", *class_heads(cases), "Then", "Errors"], rows),
         formula(r"\text{training error}", *total, number(stump.risk)),
     ]
 
@@ -95,15 +85,17 @@ def by_prism(X: Any, y: Any) -> Solution:
             wanted = case_numbers(np.flatnonzero(left & (cases.y == j)))
             covered = left & rules[k].covers(X)
             steps += [
-                f"### Rule {k + 1}, for class {value(label)}",
+                f"### Rule {k + 1}, for class {board.value(label)}",
                 f"Of the {plural(left.sum(), 'case')} in the table, we must cover {wanted}.",
                 *_conditions(searches[k]),
                 _finished(rules[k], covered, pure=bool((cases.y[covered] == j).all())),
             ]
             left &= ~covered
-        steps.append(f"Every case of class {value(label)} is now covered. We put all cases back.")
+        steps.append(
+            f"Every case of class {board.value(label)} is now covered. We put all cases back."
+        )
     final = "\n".join(f"{k}. {_worded(rule)}" for k, rule in enumerate(rules, 1))
-    order = " ".join(["The first rule that a case meets decides.", *map(text, rules.notes)])
+    order = " ".join(["The first rule that a case meets decides.", *map(board.text, rules.notes)])
     steps += ["### The final rules", final, order]
     return Solution("PRISM", statement(X, cases, model), tuple(steps), model)
 
@@ -120,9 +112,9 @@ def _conditions(search: pd.DataFrame) -> Iterator[str]:
             how = "is the first with" if tie else "has"
             why = f"Of the {len(level)} with the largest $p/t$, it {how} the largest $p$."
         shares = (inline(fraction(row["p"], row["t"]), number(row["p/t"])) for row in rows)
-        conditions = (text(row["condition"]) for row in rows)
-        yield table([f"Condition {step}", "$p/t$"], zip(conditions, shares, strict=True))
-        yield f"We add {text(best['condition'])}. {why}"
+        conditions = (board.text(row["condition"]) for row in rows)
+        yield board.table([f"Condition {step}", "$p/t$"], zip(conditions, shares, strict=True))
+        yield f"We add {board.text(best['condition'])}. {why}"
 
 
 def _finished(rule: Rule, covered: np.ndarray, pure: bool) -> str:
@@ -132,5 +124,5 @@ def _finished(rule: Rule, covered: np.ndarray, pure: bool) -> str:
 
 
 def _worded(rule: Rule) -> str:
-    start = f"If {text(rule.premise)}, then" if rule.conditions else "Always"
-    return f"{start} predict {value(rule.label)}."
+    start = f"If {board.text(rule.premise)}, then" if rule.conditions else "Always"
+    return f"{start} predict {board.value(rule.label)}."

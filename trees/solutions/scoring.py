@@ -89,7 +89,7 @@ class Scoring:
         for question in questions:
             branches = question.counts(cases)
             counts = (", ".join(map(str, branch)) for branch in branches.tolist())
-            mean = self._weighted(branches.tolist()), self._mean(branches.tolist())
+            mean = self._mean(branches.tolist())
             gain = number(self.gain(question, cases))
             rows.append([answer(question, 0), *counts, inline(*mean), inline(gain)])
         sides = ["Left", "Right", "Missing"][: len(questions[0].answers)]
@@ -104,8 +104,9 @@ class Scoring:
             for b, branch in enumerate(branches)
         ]
         yield table(["Branch", *class_heads(cases), "Impurity"], rows)
-        yield formula(r"\text{mean impurity}", self._weighted(branches), self._mean(branches))
-        fall = f"{number(self.measure(known))} - {self._mean(branches)}"
+        weighted, mean = self._mean(branches)
+        yield formula(r"\text{mean impurity}", weighted, mean)
+        fall = f"{number(self.measure(known))} - {mean}"
         if sum(known) < len(cases):
             fall = rf"{fraction(sum(known), len(cases))} \times ({fall})"
         gain = self.gain(question, cases)
@@ -118,10 +119,8 @@ class Scoring:
             yield formula(r"\text{split information}", *information)
             yield formula(r"\text{gain ratio}", *ratio)
 
-    def _weighted(self, branches: list[Counts]) -> str:
+    def _mean(self, branches: list[Counts]) -> tuple[str, str]:
+        """The mean impurity of the branches: the sum that gives it, and its value."""
         n = sum(map(sum, branches))
         terms = (rf"{fraction(sum(b), n)} \times {self.sides(b)[-1]}" for b in branches if any(b))
-        return " + ".join(terms)
-
-    def _mean(self, branches: list[Counts]) -> str:
-        return number(measures.mean_impurity(branches, self.measure))
+        return " + ".join(terms), number(measures.mean_impurity(branches, self.measure))
