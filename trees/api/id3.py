@@ -15,7 +15,7 @@ from trees.learners.id3 import question_on
 from trees.model.node import Draft
 from trees.model.questions import Question, threshold_between
 from trees.model.routing import STAY
-from trees.model.stopping import EMPTY, NO_QUESTION, PURE
+from trees.model.stopping import NO_QUESTION
 from trees.model.tree import Tree
 
 IMPURITIES = {"gain": "entropy", "gain_ratio": "entropy", "gini": "gini"}
@@ -30,6 +30,9 @@ def id3(X: Any, y: Any, score: str = "gain") -> Tree:
     cases = encode(X, y)
     ranked = Ranked.of(cases)
 
+    def leaf(part: Sample) -> Draft:
+        return Draft.leaf(part.counts)
+
     def most_informative(nodes: list[Sample]) -> list[Choice]:
         found = best_splits(nodes, ranked, impurity)
         chosen: list[Choice] = [None] * len(nodes)
@@ -38,7 +41,7 @@ def id3(X: Any, y: Any, score: str = "gain") -> Tree:
         return chosen
 
     with progress.task(len(cases)) as advance:
-        root = grow_in_batches(cases, _leaf, most_informative, divide, NO_QUESTION, advance)
+        root = grow_in_batches(cases, leaf, most_informative, divide, NO_QUESTION, advance)
     return Tree.from_draft(root, cases.schema, fallback=STAY)
 
 
@@ -54,10 +57,3 @@ def _question(cases: Sample, found: Scores, k: int, a: int) -> Question:
     has_cut = not column.nominal and found.allowed[k, a]
     cut = threshold_between(column, *found.between[k, a]) if has_cut else None
     return question_on(column, cases, cut)
-
-
-def _leaf(cases: Sample) -> Draft:
-    counts = cases.counts.tolist()
-    most = max(counts)
-    reason = EMPTY if most == 0 else PURE if most == len(cases) else ""
-    return Draft(cases.counts, counts.index(most), reason=reason)

@@ -6,7 +6,8 @@ from trees.api import progress
 from trees.data.options import check_number
 from trees.data.sample import encode
 from trees.learners.one_rule import buckets_of, fewest_errors
-from trees.model.one_rule import OneRule, leaf, stump
+from trees.model.node import Draft
+from trees.model.one_rule import OneRule, stump
 from trees.model.routing import STAY
 from trees.model.stopping import NO_QUESTION
 
@@ -27,5 +28,5 @@ def one_rule(X: Any, y: Any, min_bucket: int = 3) -> OneRule:
         best = fewest_errors(buckets)
         root = stump(buckets[best], cases.schema[best])
     else:
-        root = leaf(cases.counts, NO_QUESTION)
+        root = Draft.leaf(cases.counts, NO_QUESTION)
     return OneRule.from_draft(root, cases.schema, fallback=STAY, buckets=buckets)  # type: ignore[return-value]

@@ -1,7 +1,6 @@
 """One split at one node."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +13,6 @@ from trees.explore.controls import NOTHING, menu, offer, slider
 from trees.explore.explorer import Explorer, View
 from trees.explore.panels import HEIGHT, MAIN, Chart, Panel, inches, table
 from trees.fast.criteria import IMPURITIES
-from trees.learners.textbook import majority_label
 from trees.model.node import Draft
 from trees.model.tree import Tree
 from trees.plots.canvas import footnote
@@ -54,14 +52,14 @@ class Split(Explorer):
 
     def view(self) -> View:
         cases, k = self.cases, self.threshold.value
-        root = Draft(cases.counts, majority_label(cases.counts))
+        root = Draft.leaf(cases.counts)
         if k == NOTHING:
             return View(Tree.from_draft(root, cases.schema), "No split separates these cases.", [])
         found, plane, chart = self._chart(self.attribute.value, self.impurity.value)
         question, gain = found.question(k), found.gains[k]
         found.point_at(k, chart.figure.axes[1], chart.ax, plane.scales[0])
-        sides = [Draft(part.counts, majority_label(part.counts)) for part in question.split(cases)]
-        stump = replace(root, question=question, children=sides, gain=gain)
+        sides = [Draft.leaf(part.counts) for part in question.split(cases)]
+        stump = Draft(root.counts, root.label, question, sides, gain)
         best = f"The best on this attribute (★) is {found.question(found.best)}, with "
         best += f"{found.best_gain:.4f}."
         if k == found.best:

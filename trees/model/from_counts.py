@@ -15,7 +15,6 @@ from trees.model.impurity import gain, gini
 from trees.model.node import Draft
 from trees.model.questions import EachValue, Equality, Intervals, Nominal, Question
 from trees.model.routing import LARGER_CHILD, STAY
-from trees.model.stopping import EMPTY, PURE
 
 
 def read_typed(root: Any, classes: Sequence[Any]) -> tuple[Draft, Schema, str]:
@@ -35,9 +34,7 @@ def read_typed(root: Any, classes: Sequence[Any]) -> tuple[Draft, Schema, str]:
 
 def _draft(node: Any, classes: list[Any], questions: list[Any]) -> Draft:
     if not (isinstance(node, tuple | list) and node and isinstance(node[0], Question)):
-        counts = _counts(node, classes)
-        reason = [EMPTY, PURE, "given as a leaf"][min(int(np.count_nonzero(counts)), 2)]
-        return Draft(counts, int(leading(counts)), reason=reason)
+        return Draft.leaf(_counts(node, classes), "given as a leaf")
     question, *branches = node
     if len(branches) != len(question.answers) or len(branches) < 2:
         raise ValueError(

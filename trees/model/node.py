@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from trees.data.sample import Sums
 from trees.data.words import class_name, figure, plural, tally
+from trees.model.assignment import leading
 from trees.model.questions import Question, Surrogate
+from trees.model.stopping import EMPTY, PURE
 
 if TYPE_CHECKING:
     from trees.model.tree import Tree
@@ -22,6 +24,13 @@ class Draft:
     children: Sequence["Draft"] = ()
     gain: float = 0.0
     reason: str = ""  # why it is a leaf
+
+    @classmethod
+    def leaf(cls, counts: Any, if_mixed: str = "") -> "Draft":
+        """A leaf of the majority class. Its reason is that it is empty or pure, or `if_mixed`."""
+        present = len(counts.nonzero()[0])
+        reason = if_mixed if present > 1 else PURE if present else EMPTY
+        return cls(counts, int(leading(counts)), reason=reason)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
 import pandas as pd
 
 from trees.data.arrays import Floats, Ints
@@ -33,7 +32,7 @@ class Buckets:
 
 def stump(buckets: Buckets, column: Column) -> Draft:
     """A tree of one split, with a leaf for each bucket."""
-    root = leaf(buckets.counts.sum(axis=0), NO_QUESTION)
+    root = Draft.leaf(buckets.counts.sum(axis=0), NO_QUESTION)
     if len(buckets.counts) == 1 or root.reason == PURE:
         return root
     question: Question
@@ -42,13 +41,8 @@ def stump(buckets: Buckets, column: Column) -> Draft:
     else:
         cuts = tuple(threshold_between(column, *pair) for pair in buckets.between.tolist())
         question = Intervals(column.name, cuts, buckets.missing)
-    children = [leaf(counts, "1R makes one split") for counts in buckets.counts]
+    children = [Draft.leaf(counts, "1R makes one split") for counts in buckets.counts]
     return Draft(root.counts, root.label, question, children, gain(buckets.counts.tolist()))
-
-
-def leaf(counts: Ints, reason: str) -> Draft:
-    is_pure = np.count_nonzero(counts) == 1
-    return Draft(counts, int(counts.argmax()), reason=PURE if is_pure else reason)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
