@@ -68,7 +68,8 @@ def box(node: Node, look: Look) -> Box:
     if node.parent:
         answer = _answer(node, width)
         height += _height(answer, ANSWER)
-        rows = _tab(answer, look) + rows
+        tab = font(_spaced(answer), ANSWER, ACCENT if look.on_path else ink)
+        rows = f'<tr><td cellpadding="1" bgcolor="{PALE}">{tab}</td></tr>{rows}'
     return Box(rows, height)
 
 
@@ -110,12 +111,6 @@ def _fill(lengths: list[int], width: int) -> list[list[int]]:
             rows.append([])
         rows[-1].append(i)
     return rows
-
-
-def _tab(answer: str, look: Look) -> str:
-    ink = ACCENT if look.on_path else MUTED if look.grey else INK
-    text = font(_spaced(answer), ANSWER, ink)
-    return f'<tr><td cellpadding="1" bgcolor="{PALE}">{text}</td></tr>'
 
 
 def _frame(node: Node, look: Look, texts: list[str]) -> str:

@@ -15,7 +15,6 @@ from trees.explore.explorer import Stepper, View
 from trees.explore.panels import Panel, Regions, table
 from trees.model.node import Node
 from trees.model.routing import route
-from trees.model.tree import Tree
 from trees.plots.gains import Candidates
 from trees.plots.regions import choose_axes
 
@@ -39,7 +38,10 @@ class Growth(Stepper):
         self.start(self.step)
 
     def view_at(self, k: int) -> View:
-        tree, node = self._after(k), self.inner[k - 1] if k else self.t_max.root
+        tree = self.t_max.collapse(later.number for later in self.inner[k:])
+        reasons = ("not split yet" if reason == "pruned" else reason for reason in tree.reasons)
+        tree = replace(tree, reasons=tuple(reasons))
+        node = self.inner[k - 1] if k else self.t_max.root
         here = reaching(node, self.cases)
         if k:
             sentence = f"Split {k} of {len(self.inner)}: node {node.number}, with "
@@ -55,11 +57,6 @@ class Growth(Stepper):
         if self.regions.leads:
             return View(tree, sentence, [plane], [drawn, contest])
         return View(tree, sentence, [drawn], [plane, contest])
-
-    def _after(self, k: int) -> Tree:
-        tree = self.t_max.collapse(node.number for node in self.inner[k:])
-        reasons = ("not split yet" if reason == "pruned" else reason for reason in tree.reasons)
-        return replace(tree, reasons=tuple(reasons))
 
     def _contest(self, node: Node, here: Any, decided: bool) -> Panel:
         """The winning split, then the best on each other attribute."""

@@ -10,7 +10,7 @@ import numpy as np
 from trees.data.arrays import Floats
 from trees.data.sample import Sample
 from trees.fast.criteria import PURITIES, Criterion
-from trees.model.impurity import Impurity
+from trees.model.impurity import Impurity, twoing
 from trees.model.questions import Nominal, Threshold
 
 
@@ -48,10 +48,7 @@ def scores(counts: Floats, n: int, measure: Impurity | None) -> Floats:
     known = sizes.sum(axis=0).clip(min=1e-300)
     split_info = -PURITIES["entropy"](sizes) / known
     if measure is None:
-        if counts.shape[1] != 2:
-            raise ValueError(
-                f"Twoing compares two branches, not {counts.shape[1]}. Use gain instead."
-            )
+        twoing(counts[:, :, 0].T)  # refuses splits that do not have two branches
         return np.array([np.nan * known, criterion.merit(counts) / n, split_info])
     assert criterion.purity is not None
     nodes = counts.sum(axis=1)  # the cases that can answer; the same for most splits of a run

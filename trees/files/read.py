@@ -26,6 +26,7 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 ENCODINGS += ["cp1252", "cp1250", "iso8859-2", "cp1254", "iso8859-3"]
 NEAR = 0.65  # A reading with this share of the best one's confidence may well be the right one.
 SPANISH = re.compile(r"(?i)[a-záéíóúüñ¿¡ºª€]+").fullmatch  # chardet may take ñ for Polish ń.
+DECLARES_ARFF = re.compile(r"(?i)(\s|%.*)*+@relation\s").match
 Source = str | os.PathLike[str] | BinaryIO
 
 
@@ -87,15 +88,15 @@ def read(source: Source, how: Reading, like: Any) -> tuple[pd.DataFrame, Rows | 
     known = pd.DataFrame() if like is None else like
     if first.index and known.index.name == first.index:
         known = known.reset_index()
-    path = Path(how.name or str(getattr(source, "name", source)))
+    suffix = Path(how.name or str(getattr(source, "name", source))).suffix.lower()
     content = contents(source, how, first)
-    if isinstance(content, str) and is_arff(content, path):
+    if isinstance(content, str) and (suffix == ".arff" or DECLARES_ARFF(content)):
         table, rows = arff_table(content, how), None
     else:
         if isinstance(content, bytes):
             rows = workbook_rows(content, how, first)
         else:
-            rows = delimited_rows(content, path.suffix.lower(), how, first)
+            rows = delimited_rows(content, suffix, how, first)
         del content
         table = typed_table(find_table(rows, known, how, first), rows.stored, known, how, first)
     if how.text is not True:
@@ -105,12 +106,6 @@ def read(source: Source, how: Reading, like: Any) -> tuple[pd.DataFrame, Rows | 
     settings: dict[str, Any] = asdict(how) | {"name": None, "numbers": []}
     table.attrs = {"notes": settings.pop("notes"), "reading": settings}
     return table, rows
-
-
-def is_arff(content: str, path: Path) -> bool:
-    """Whether the name or the first declaration is that of Weka's format."""
-    declared = re.match(r"(?i)(\s|%.*)*+@relation\s", content)
-    return path.suffix.lower() == ".arff" or bool(declared)
 
 
 def contents(source: Source, how: Reading, first: Reading) -> str | bytes:
