@@ -16,7 +16,7 @@ CONDA_NAMES = {"matplotlib-base": "matplotlib", "python-graphviz": "graphviz"}
 LAYERS = ["data", "files", "datasets", "model", "fast", "learners", "api", "saving", "estimator"]
 LAYERS += ["display", "plots", "explore", "solutions", "", "lectures", "exercises", "homework"]
 # A model draws and saves itself, by importing the code for that on first use.
-HOOKS = {("model.display_hooks", "display"), ("model.base", "saving")}
+HOOKS = {("model.tree", "display"), ("model.base", "saving")}
 
 
 def test_environment_yml_has_the_requirements_of_pyproject():

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,6 @@ from trees.data.sample import Sample, Schema
 from trees.model import pruning
 from trees.model.assignment import Assignment, assignment, leading
 from trees.model.base import Model
-from trees.model.display_hooks import Shown
 from trees.model.explanation import explain_path
 from trees.model.from_counts import read_typed
 from trees.model.impurity import Impurity, gini
@@ -23,9 +22,14 @@ from trees.model.question_arrays import QuestionArrays, SurrogateArrays
 from trees.model.routing import FRACTIONS, LARGER_CHILD, Arrivals, Paths, route
 from trees.model.rules import Rules, rules_of
 
+if TYPE_CHECKING:
+    import graphviz
+
+    from trees.display.picture import Picture
+
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tree(Model, Shown):
+class Tree(Model):
     """An immutable tree. Walk it from `root`, or look up `node(number)`.
 
     The fields hold one entry per node, level by level. Unlike nested objects, such flat
@@ -181,6 +185,37 @@ class Tree(Model, Shown):
         row, node, weight = route(self, self.read(X))
         order = np.lexsort((node, -weight, row))
         return self.numbers[node[order][np.unique(row[order], return_index=True)[1]]]
+
+    # Text and drawings. Their code is imported on first use, so that `import trees` is quick
+
+    def __str__(self) -> str:
+        from trees.display.text import text
+
+        return text(self)
+
+    def __repr__(self) -> str:
+        from trees.display.text import text
+
+        return text(self, most=40)
+
+    def to_graphviz(self, **options: Any) -> "graphviz.Digraph":
+        """The drawing as a Graphviz graph. `trees.display.drawing.Options` lists the options."""
+        from trees.display.drawing import graph
+
+        return graph(self, **options)
+
+    def to_svg(self, **options: Any) -> str:
+        """The drawing as SVG text."""
+        return self.draw(**options).render("svg").decode()
+
+    def draw(self, **options: Any) -> "Picture":
+        """The drawing as a Picture, which shows itself in a notebook and can be saved."""
+        from trees.display.drawing import draw
+
+        return draw(self, **options)
+
+    def _repr_html_(self) -> str:
+        return self.draw().html
 
     # Other trees from this one
 
