@@ -26,11 +26,6 @@ class _NotebookLine:
             self.handle = display(line, raw=True, display_id=True)
 
 
-def _in_kernel() -> bool:
-    ipython = sys.modules.get("IPython")
-    return hasattr(ipython and ipython.get_ipython(), "kernel")
-
-
 @contextmanager
 def task(total: float) -> Iterator[Advance]:
     """A function to call with each amount of work done, out of `total`."""
@@ -45,8 +40,10 @@ def task(total: float) -> Iterator[Advance]:
 
             layout = "Fitting {percentage:3.0f}% |{bar:30}|"
             how = {"bar_format": layout, "leave": False, "miniters": 0, "ascii": False}
+            ipython = sys.modules.get("IPython")
+            in_kernel = hasattr(ipython and ipython.get_ipython(), "kernel")
             bar = tqdm(
-                total=total, initial=done, file=_NotebookLine() if _in_kernel() else None, **how
+                total=total, initial=done, file=_NotebookLine() if in_kernel else None, **how
             )
         if bar is not None:
             bar.update(done - bar.n)

@@ -171,7 +171,8 @@ class Training:
         """The offer's question. A threshold is the largest training value up to the midpoint."""
         column = offer.column
         if offer.groups:
-            return Grouped.of_codes(column, offer.groups)
+            groups = sorted(sorted(map(int, codes)) for codes in offer.groups)  # as column.values
+            return Grouped(column.name, tuple(tuple(column.values[c] for c in g) for g in groups))
         if not offer.between:
             return EachValue(column.name, column.values)
         values = self.sorted[self.cases.schema.index(column.name)]

@@ -1,7 +1,7 @@
 """The questions that a node can ask. Each answers itself and words itself."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -223,12 +223,6 @@ class Grouped(Nominal):
 
     attribute: Hashable
     parts: tuple[tuple[Any, ...], ...]
-
-    @classmethod
-    def of_codes(cls, column: Column, groups: Iterable[Iterable[float]]) -> "Grouped":
-        """The question for these groups of encoded values, in the order of the column's values."""
-        ordered = sorted(sorted(map(int, codes)) for codes in groups)
-        return cls(column.name, tuple(tuple(column.values[c] for c in codes) for codes in ordered))
 
     @property
     def groups(self) -> tuple[tuple[Any, ...], ...]:
