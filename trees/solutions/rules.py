@@ -53,7 +53,7 @@ def _intervals(cases: Sample, attribute: Any, min_bucket: int) -> list[str]:
     ]
 
 
-def _errors(stump: Tree, cases: Sample) -> list[str]:
+def _errors(stump: Tree, cases: Sample) -> Iterator[str]:
     """One attribute's rules, and the sum of their errors."""
     rows, wrong = [], []
     for leaf in stump.leaves:
@@ -63,10 +63,8 @@ def _errors(stump: Tree, cases: Sample) -> list[str]:
         rows.append([premise, *counts, board.value(leaf.label) + tie, leaf.n - right])
         wrong.append(leaf.n - right)
     total = fraction(" + ".join(map(str, wrong)), len(cases)), fraction(sum(wrong), len(cases))
-    return [
-        board.table(["If", *class_heads(cases), "Then", "Errors"], rows),
-        formula(r"\text{training error}", *total, number(stump.risk)),
-    ]
+    yield board.table(["If", *class_heads(cases), "Then", "Errors"], rows)
+    yield formula(r"\text{training error}", *total, number(stump.risk))
 
 
 def by_prism(X: Any, y: Any) -> Solution:
@@ -80,20 +78,19 @@ def by_prism(X: Any, y: Any) -> Solution:
         "The largest $p/t$ wins, and among equals the largest $p$."
     ]
     for j, label in enumerate(model.classes):
+        called = board.value(label)
         left = np.ones(len(cases), dtype=bool)  # each class starts from the whole table
         for k in (k for k, rule in enumerate(rules) if rule.label == label):
             wanted = case_numbers(np.flatnonzero(left & (cases.y == j)))
             covered = left & rules[k].covers(X)
             steps += [
-                f"### Rule {k + 1}, for class {board.value(label)}",
+                f"### Rule {k + 1}, for class {called}",
                 f"Of the {plural(left.sum(), 'case')} in the table, we must cover {wanted}.",
                 *_conditions(searches[k]),
                 _finished(rules[k], covered, pure=bool((cases.y[covered] == j).all())),
             ]
             left &= ~covered
-        steps.append(
-            f"Every case of class {board.value(label)} is now covered. We put all cases back."
-        )
+        steps.append(f"Every case of class {called} is now covered. We put all cases back.")
     final = "\n".join(f"{k}. {_worded(rule)}" for k, rule in enumerate(rules, 1))
     order = " ".join(["The first rule that a case meets decides.", *map(board.text, rules.notes)])
     steps += ["### The final rules", final, order]
