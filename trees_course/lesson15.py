@@ -9,7 +9,7 @@ import pandas as pd
 import trees
 from trees.data.arrays import Floats
 from trees.datasets.shipped import Table
-from trees.display.palette import ACCENT, INK, colour, marker, tint
+from trees.display.palette import ACCENT, INK, MUTED, colour, marker, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.model.gradient_boosted import GradientBoosted
@@ -49,6 +49,7 @@ def residuals(model: GradientBoosted, X: pd.DataFrame, y: pd.Series, number: int
     ]
     fig, axes = figure(9.4, 3.2, 3)
     for ax, (title, target, line, base) in zip(axes, panels, strict=True):
+        ax.plot(grid[x.name], base, color=MUTED, lw=1)
         ax.plot(grid[x.name], line, color=ACCENT, lw=2)
         ax.vlines(x, np.interp(x, grid[x.name], base), target, color=BLUE, lw=2)
         ax.plot(x, target, "o", color=INK)
@@ -73,9 +74,7 @@ def rounds(X: pd.DataFrame, y: pd.Series, stumps: list[Tree], weights: list[Floa
         ax.set(xlabel=x.name, xlim=grid[[0, -1]], ylim=(-0.7, 1.7), yticks=[])
         ax.set_title(f"Round {number}", size=12, weight="bold", pad=24)
         class_key(ax, classes)
-    return Picture.of(
-        fig, "The stump of each round. The cases that it gets wrong grow in the next."
-    )
+    return Picture.of(fig, "The stump of each round. Its wrong cases are larger in the next.")
 
 
 def curves(x: str, y: str, named: Mapping[str, pd.Series], star: str | None = None) -> Picture:
@@ -217,7 +216,7 @@ RECAP = {
     "15.A": Choice(
         "b",
         a="That was their share before the weights changed.",
-        b="So the same tree would now be no better than a coin, and the next must differ.",
+        b="So the same tree would now have an error of 0.5, and the next must differ.",
         c="The other cases keep half of the weight, so the next tree cannot ignore them.",
     ),
     "15.B": Choice(

@@ -138,7 +138,7 @@ def paired_difference() -> Exercise:
     unpaired = (0.15 * 0.85 / 200 + 0.17 * 0.83 / 200) ** 0.5
     return Exercise(
         [float(d.mean()), se],
-        "There are 6 values of +1, 10 values of -1, and 184 zeros.",
+        "There are 6 values of +1, 10 of -1, and 184 zeros. The SE is the root of variance / 200.",
         [
             ([-d.mean(), se], "Subtract in the other order: the forest has fewer errors."),
             ([d.mean(), d.std(ddof=0)], "Divide the variance by the number of cases first."),
@@ -177,7 +177,7 @@ def columns_that_leak() -> Exercise:
             ({"A", "C", "D", "E"}, "Holidays are in the calendar long before they come."),
             ({"A", "B", "C", "E"}, "Seven days before any hour of next week is already past."),
         ],
-        "A column leaks or not according to when the prediction is made.",
+        "Whether a column leaks depends on when the prediction is made.",
     )
 
 

@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 import trees
-from trees.estimator import CARTClassifier
+from trees.estimator import BoostingClassifier, CARTClassifier
 from trees_course import bike_hire, lesson16
 from trees_course.lesson10 import LOANS
 
@@ -75,6 +75,17 @@ def test_it_rained_on_the_quiet_thursday_evening():
     assert "rain" in thursday["weather"] and thursday["rented"] == at_five["rented"].min()
 
 
+def test_the_naive_forecast_has_the_report_s_errors_in_other_weeks(lesson):
+    run(lesson, "fit-weeks", until="weeks =")
+    run(lesson, "on-the-future", until="results =")
+    errors = []
+    for first in 23, 24, 25:
+        weeks = list(range(first, 53, 4))
+        naive = pd.concat(lesson["recent_mean"](lesson["rented"], lesson["slot"], w) for w in weeks)
+        errors.append(round(((naive - lesson["rented"].loc[weeks]) ** 2).mean() ** 0.5))
+    assert (min(errors), max(errors)) == (60, 68)
+
+
 def test_selection_outside_the_folds_finds_a_pattern_in_other_noise():
     X, y = lesson16.noise(seed=1)
     outside = cross_val_score(LogisticRegression(), SelectKBest(k=20).fit_transform(X, y), y)
@@ -124,17 +135,26 @@ def test_who_wins_the_simulated_problems_and_why(lesson, truth):
     ours = [error(name) for name in ("tree", "forest", "boosting")]
     if truth == "a sum":
         assert error("logistic") < min(ours) - 0.03
+        stumps = BoostingClassifier(n_trees=300, learning_rate=0.4, max_depth=1).fit(X, y)
+        closed = (ours[2] - 1 + stumps.score(new, true)) / (ours[2] - error("logistic"))
+        assert 0.35 < closed < 0.7
     else:
         assert min(error("logistic"), error("neighbours")) > max(ours) + 0.1
         assert error("neighbours", ["X0", "X1"]) < 0.06
 
 
 @pytest.mark.slow
-def test_the_project_s_code_takes_a_file_with_gaps_and_text(lesson):
-    table = trees.read_table(LOANS, quiet=True).head(200)
-    rivals = {name: lesson["methods"][name] for name in ("logistic", "neighbours")}
-    found = lesson["mistakes"](table.drop(columns=["outcome", "loan"]), table["outcome"], rivals)
-    assert table.isna().any(axis=None) and found.mean().between(0.15, 0.4).all()
+def test_the_project_s_code_takes_an_untidy_file(lesson, tmp_path, monkeypatch):
+    table = trees.read_table(LOANS, quiet=True).head(150)
+    table["class"] = ["rare"] * 3 + [None] + table.pop("outcome").tolist()[4:]
+    monkeypatch.chdir(tmp_path)
+    table.rename(columns={"loan": "id"}).to_csv("my_table.csv", index=False)
+    (project,) = (text for cell in cells(16) if "my_table" in (text := "".join(cell["source"])))
+    shown = []
+    exec(project.split("```")[1].removeprefix("python"), lesson | {"display": shown.append})
+    errors, differences, by_class = shown
+    assert errors.between(0.15, 0.5).all() and (differences["SE"] > 0).all()
+    assert (by_class.loc["rare"] > 0.5).all()
 
 
 @pytest.mark.slow
@@ -147,6 +167,6 @@ def test_both_leaks_flatter_the_bicycles_in_other_weeks(lesson):
     told = bike_hire.compare(lesson["results"], true, against="boosting")
     assert told["RMSE"]["boosting"] > 1.2 * told["RMSE"]["boosting, shuffled hours"]
     assert abs(told["difference"]["Poisson"]) < 2 * told["SE"]["Poisson"]
-    fair = bike_hire.compare(lesson["forecasts"](lesson["known"]), true, against="naive")
+    fair = bike_hire.compare(lesson["fair"], true, against="naive")
     assert (fair["difference"] >= -fair["SE"]).all()
     assert fair["RMSE"]["boosting"] > 1.1 * told["RMSE"]["boosting"]
