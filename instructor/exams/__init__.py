@@ -3,8 +3,6 @@
 import argparse
 import re
 import secrets
-import shutil
-import tempfile
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,7 +14,7 @@ from instructor.student_copy.part import choose, read_public, title
 from trees import exercises
 
 TITLE = "Classification trees"
-WRITTEN = ("papers", "keys", "moodle.xml")
+BANK = "moodle.xml"
 
 
 def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
@@ -51,31 +49,24 @@ def one_line(words: str) -> str:
 def run_exam(args: argparse.Namespace) -> None:
     check_options(args)
     marks = marks_by_topic(args.marks, args.topics)
-    check_folder(args.to, WRITTEN)
+    check_folder(args.to, ["papers", "keys", BANK])
     from instructor.exams import documents, moodle, own
 
     for option in "title", "date", "duration":
         if (words := getattr(args, option)) and (found := documents.flaw(literal(words))):
             raise Problem(f"--{option}: {found[1]}")
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    exam = documents.Exam(
-        args.title,
-        args.date or "",
-        re.sub(r"^\d+$", r"\g<0> minutes", args.duration or ""),
-        seed,
-        variants(args.topics, args.variants, seed, marks),
-        own.read(args.questions) if args.questions else [],
-    )
-    with tempfile.TemporaryDirectory() as scratch:  # so that a failure leaves no half an exam
-        folder = Path(scratch)
-        documents.write(exam, folder)
-        moodle.write_exam(exam, folder / "moodle.xml")
-        args.to.mkdir(parents=True, exist_ok=True)
-        for name in WRITTEN:
-            shutil.move(folder / name, args.to / name)
+    duration = re.sub(r"^\d+$", r"\g<0> minutes", args.duration or "")
+    when = " · ".join(filter(None, [args.date, duration]))
+    drawn = variants(args.topics, args.variants, seed, marks)
+    mine = own.read(args.questions) if args.questions else []
+    papers = [[*variant.items(), *((q.title, q) for q in mine)] for variant in drawn]
+    documents.write(args.title, when, seed, papers, args.to)
+    bank = {topic: [variant[topic] for variant in drawn] for topic in drawn[0]}
+    moodle.write(f"{args.title} (seed {seed})", {**bank, "Own questions": mine}, args.to / BANK)
     print(f"Wrote papers/, keys/ and moodle.xml in {args.to}, with seed {seed}.")
     print("Only papers/ is for students. keys/answers.pdf has the answers of all the variants.")
-    if essays := [q.title for q in exam.own if not (q.options or q.value)]:
+    if essays := [q.title for q in mine if not (q.options or q.value)]:
         print("Essays, since the answer's first line is not a number alone:", *essays, sep="\n    ")
 
 

@@ -3,8 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -13,7 +12,6 @@ import typst
 from PIL import Image
 
 from instructor.exams.questions import ADVICE, BLANK, Drawn, Figure, OwnQuestion, literal
-from instructor.exams.variants import Variant
 from trees import Tree
 from trees.data.words import amount, plural
 from trees.solutions.board import Block, table
@@ -36,52 +34,38 @@ TYPST = """\
 SMALL_TYPST = "#set table(inset: (x: 4pt, y: 2.5pt))\n#show table: set text(size: 8pt)\n"
 PIXELS_PER_CM, LARGEST_CM = 60, 15
 VARIANTS_ACROSS = 10  # in one table of answers
+Paper = Sequence[tuple[str, Drawn | OwnQuestion]]  # a variant's questions, with their titles
 
 
-@dataclass(frozen=True)
-class Exam:
-    title: str
-    date: str
-    duration: str
-    seed: int
-    variants: list[Variant]
-    own: list[OwnQuestion]
-
-    def questions(self, variant: Variant) -> list[tuple[str, Drawn | OwnQuestion]]:
-        """What is on the variant's paper, with the titles."""
-        return [*variant.items(), *((question.title, question) for question in self.own)]
-
-
-def write(exam: Exam, folder: Path) -> None:
+def write(exam: str, when: str, seed: int, papers: Sequence[Paper], folder: Path) -> None:
     """Write each variant's paper and key, and the page of answers, in every format."""
-    for k, variant in enumerate(exam.variants, 1):
-        head = f"# {literal(exam.title)}: variant {k}"
-        questions = exam.questions(variant)
+    for k, questions in enumerate(papers, 1):
+        head = f"# {literal(exam)}: variant {k}"
         total = plural(sum(question.marks for _, question in questions), "mark")
-        when = " · ".join(literal(words) for words in (exam.date, exam.duration) if words)
+        advice = ADVICE if any(isinstance(q, Drawn) for _, q in questions) else ""
         paper = [
             head,
-            when,
+            literal(when),
             f"Name and student id: {BLANK * 2}",
             f"The paper has {total}. Show your calculation below each question, or on the "
-            f"back of the page. {ADVICE if variant else ''}",
+            f"back of the page. {advice}",
         ]
-        key = [f"{head}, key", when, f"Made with seed {exam.seed}. {ROUNDING}"]
+        key = [f"{head}, key", literal(when), f"Made with seed {seed}. {ROUNDING}"]
         for number, (title, question) in enumerate(questions, 1):
             heading = f"# {number}\\. {title} ({plural(question.marks, 'mark')})"
             paper += [heading, *question.on_paper()]
             key += [heading, *question.in_key()]
         convert(paper, folder / "papers", f"paper-{k}")
         convert(key, folder / "keys", f"key-{k}")
-    convert(answers(exam), folder / "keys", "answers", small=True)
+    top = f"## {literal(exam)}: all the answers (seed {seed})"
+    convert([top, *answers(papers)], folder / "keys", "answers", small=True)
 
 
-def answers(exam: Exam) -> list[str]:
-    """A row for each part of each question, and a column for each variant."""
-    page = [f"## {literal(exam.title)}: all the answers (seed {exam.seed})"]
-    for start in range(0, len(exam.variants), VARIANTS_ACROSS):
-        some, rows = exam.variants[start : start + VARIANTS_ACROSS], []
-        for number, same in enumerate(zip(*map(exam.questions, some), strict=True), 1):
+def answers(papers: Sequence[Paper]) -> Iterator[str]:
+    """Tables with a row for each part of each question, and a column for each variant."""
+    for start in range(0, len(papers), VARIANTS_ACROSS):
+        some, rows = papers[start : start + VARIANTS_ACROSS], []
+        for number, same in enumerate(zip(*some, strict=True), 1):
             title = "**{}\\. {}**".format(number, same[0][0].replace("|", "\\|"))
             each = zip(*(question.parts for _, question in same), strict=True)
             for letter, parts in zip(ascii_lowercase, each, strict=False):
@@ -89,8 +73,7 @@ def answers(exam: Exam) -> list[str]:
                 rows[-1] += [literal(part.printed) for part in parts]
                 title = ""
         columns = (f"Var. {k}" for k, _ in enumerate(some, start + 1))
-        page.append(table(["Question", "Part", "Marks", "Within", *columns], rows))
-    return page
+        yield table(["Question", "Part", "Marks", "Within", *columns], rows)
 
 
 def convert(blocks: Iterable[Block | Figure], folder: Path, stem: str, small: bool = False) -> None:
@@ -103,10 +86,8 @@ def convert(blocks: Iterable[Block | Figure], folder: Path, stem: str, small: bo
     pandoc(markdown, "docx", *word, *["-Msmall"] * small, file=folder / f"{stem}.docx")
     latex = *LATEX, SMALL_LATEX if small else ROOMY_LATEX
     pandoc(markdown, "latex", *latex, file=folder / f"{stem}.tex")
-    source = folder / f"{stem}.typ"
-    source.write_text(TYPST + SMALL_TYPST * small + pandoc(markdown, "typst"), encoding="utf-8")
-    typst.compile(source, output=folder / f"{stem}.pdf")
-    source.unlink()
+    source = TYPST + SMALL_TYPST * small + pandoc(markdown, "typst")
+    typst.compile(source.encode(), output=folder / f"{stem}.pdf", root=folder)
 
 
 def with_pictures(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from instructor.exams.documents import Exam, pandoc, with_pictures
+from instructor.exams.documents import pandoc, with_pictures
 from instructor.exams.questions import ADVICE, Drawn, Figure, OwnQuestion, Part, literal
 from trees.solutions.board import Block
 from trees.solutions.problem import ROUNDING
@@ -17,13 +17,8 @@ SEPARATOR = "Type the decimal separator of Moodle's language: in English a point
 PERCENTAGE = "Give a percentage, without the sign %."
 
 
-def write_exam(exam: Exam, path: Path) -> None:
-    """A category for each topic, with a cloze for each variant, and one for the lecturer's own."""
-    topics = {topic: [variant[topic] for variant in exam.variants] for topic in exam.variants[0]}
-    write(f"{exam.title} (seed {exam.seed})", {**topics, "Own questions": exam.own}, path)
-
-
 def write(title: str, bank: Mapping[str, Sequence[Drawn | OwnQuestion]], path: Path) -> None:
+    """A category for each name in the bank that has questions. A drawn question is a cloze."""
     quiz = Element("quiz")
     for name in filter(bank.get, bank):
         add_category(quiz, title, name)
