@@ -29,18 +29,16 @@ PLAINER = {  # what Markdown and LaTeX may make of a number
     r"^[*_]+|[*_]+\.?$|[$`]|\\(?=%)": "",
 }
 PICTURE = re.compile(r"!\[(.*?)\]\(<?(.+?)>?\)")
-CODE_OR_COMMENT = re.compile(r"(?ms)(^ *(```|~~~).*?^ *\2|`[^`\n]+`)|<!--.*?-->")
+FENCE = r"^[ \t]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*$"
+CODE = rf"{FENCE}(?s:.*?)^[ \t]*(?P=fence).*"
+CODE_OR_COMMENT = rf"({CODE}|`[^`\n]+`)|<!--(?s:.*?)-->"
 
 
 class Line(NamedTuple):
     path: Path
     number: int
     text: str
-    is_code: bool = False
-
-    @property
-    def markup(self) -> str:
-        return "" if self.is_code else self.text.strip()
+    markup: str = ""  # the text without its margins, or nothing in a block of code
 
     @property
     def level(self) -> int:
@@ -64,19 +62,15 @@ def read(path: Path) -> list[OwnQuestion]:
 def lines_of(path: Path) -> Iterator[Line]:
     """The lines without their <!-- comments -->."""
     source = path.read_text(encoding="utf-8-sig", errors="replace")
-    source = CODE_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source)
-    fence = None
-    for number, text in enumerate(source.split("\n"), 1):
-        line = Line(path, number, text, is_code=fence is not None)
+    source = re.sub(CODE_OR_COMMENT, lambda m: m[1] or "\n" * m[0].count("\n"), source, flags=re.M)
+    markup = re.sub(CODE, lambda m: "\n" * m[0].count("\n"), source, flags=re.M).split("\n")
+    for k, text in enumerate(source.split("\n")):
+        line = Line(path, k + 1, text, markup[k].strip())
         if re.search("[\0-\x08\x0b-\x1f\ufffd]", text):
             raise line.problem("This is not plain text in UTF-8. Save the file as that.")
-        if not fence and (opened := re.fullmatch(r"(`{3,}|~{3,})[^`]*", line.markup)):
-            fence, opening = opened[1], line
-        elif fence and text.strip().startswith(fence):
-            fence = None
+        if left := re.match(FENCE, line.markup):
+            raise line.problem(f"This block of code never ends. Close it with a line of {left[1]}.")
         yield line
-    if fence:
-        raise opening.problem(f"This block of code never ends. Close it with a line of {fence}.")
 
 
 def question(head: Line, *lines: Line) -> OwnQuestion:
@@ -126,7 +120,7 @@ def choices(lines: tuple[Line, ...]) -> tuple[tuple[Line, ...], tuple[str, ...],
 
 def number_in(line: Line) -> tuple[str, str] | None:
     """The value and the tolerance, if the line holds nothing else."""
-    text = line.markup
+    text = line.text.strip()
     for written, plain in PLAINER.items():
         text = re.sub(written, plain, text)
     if not (found := VALUE.fullmatch(text.strip())):
