@@ -1,7 +1,6 @@
 """Papers and keys: Markdown goes through pandoc to Word, LaTeX and Typst, and on to PDF."""
 
 import io
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -118,21 +117,15 @@ def pandoc(markdown: str, format: str, *options: str, file: Path | None = None) 
 
 def flaw(markdown: str) -> tuple[str, str] | None:
     """A piece of a lecturer's text that would not print as written, and how to mend it."""
-    elements: list[dict] = []
-    json.loads(pandoc(markdown, "json"), object_hook=elements.append)
-    if any(element.get("t") == "Image" for element in elements):
+    if "<img" in pandoc(markdown, "html", "--quiet"):
         return "![", "Put the picture on a line of its own, as in: ![A tree](tree.png)"
-    for tex in (element["c"][1].strip() for element in elements if element.get("t") == "Math"):
-        try:
-            source = pandoc(f"${' '.join(tex.split())}$", "typst", "--fail-if-warnings")
-            typst.compile(source.encode())
-        except RuntimeError:
-            mend = f"Cannot read the formula {tex}. Mend its LaTeX, or write \\$ for a dollar sign."
-            return tex.split("\n")[0], mend
     try:  # under PDF/A, Typst refuses a character that it would print as an empty box
-        source = TYPST + pandoc(markdown, "typst")
+        source = TYPST + pandoc(markdown, "typst", "--fail-if-warnings")
         typst.compile(source.encode(), pdf_standards=["a-2b"], timestamp=0)
     except RuntimeError as error:
+        if tex := re.search(r"convert TeX math\s+(.*?)(?:, rendering as|$)", str(error), re.M):
+            mend = "Mend its LaTeX, or write \\$ for a dollar sign."
+            return tex[1].strip(), f"Cannot read the formula {tex[1]}. {mend}"
         if not (lacking := re.search(r'"(.+?)".* could not be displayed', str(error))):
             return "", f"Typst cannot set the text from here on: {error}. Use plainer Markdown."
         letter = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), lacking[1])
