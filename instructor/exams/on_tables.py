@@ -4,7 +4,7 @@ Each function makes one try, and returns None if the table has a tie or near tie
 more or less work than the others.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
@@ -18,7 +18,6 @@ from trees.solutions.problem import data_table
 from trees.solutions.scoring import Scoring
 
 Case = dict[str, str]  # the value of each attribute, and the "class"
-Attributes = Mapping[str, tuple[str, ...]]
 
 CLASSES = ("no", "yes")
 MARGIN = 0.02  # between a gain and the next: ten times the tolerance
@@ -183,7 +182,7 @@ def question(story: str, solution: Solution, parts: tuple[Part, ...], *end: str)
     return Drawn((story, solution.problem[-1]), parts, (*solution.steps, *end))
 
 
-def some_cases(random: Random, attributes: Attributes, n: int) -> list[Case]:
+def some_cases(random: Random, attributes: Mapping[str, Sequence[str]], n: int) -> list[Case]:
     return [{name: random.choice(values) for name, values in attributes.items()} for _ in range(n)]
 
 

@@ -29,12 +29,13 @@ def costs(random: Random) -> Drawn | None:
     )
     if n % 10 or close:
         return None
-    plain = three_leaves(counts, LOANS)
-    tree = plain.relabel(costs={("bad", "good"): accept, ("good", "bad"): refuse})
-    pairs = [(a.label, b.label) for a, b in zip(plain.leaves, tree.leaves, strict=True)]
-    if sorted(pairs) != [("bad", "bad"), ("good", "bad"), ("good", "good")]:
-        return None
+    tree = three_leaves(counts, LOANS)
+    majority = {c: leaf.label for c, leaf in zip(LETTERS, tree.leaves, strict=True)}
+    tree = tree.relabel(costs={("bad", "good"): accept, ("good", "bad"): refuse})
     leaves = dict(zip(LETTERS, tree.leaves, strict=True))
+    kinds = {(majority[c], leaf.label): c for c, leaf in leaves.items()}
+    if kinds.keys() != {("bad", "bad"), ("good", "bad"), ("good", "good")}:
+        return None
     statement = (
         f"A tree for {n} loans has three leaves, with these training cases. Predicting good for a "
         f"bad loan costs {accept}. Predicting bad for a good loan costs {refuse}. A right "
@@ -57,19 +58,17 @@ def costs(random: Random) -> Drawn | None:
         Part(
             "In which leaf is the cheapest class not the majority class?",
             2,
-            LETTERS[pairs.index(("good", "bad"))],
+            kinds["good", "bad"],
             choices=LETTERS,
         ),
     )
     rows = []
-    for (letter, leaf), (bad, good), (majority, _) in zip(
-        leaves.items(), counts, pairs, strict=True
-    ):
+    for (letter, leaf), (bad, good) in zip(leaves.items(), counts, strict=True):
         expected = (
             inline(rf"{cost} \times {fraction(wrong, leaf.n)}", number(cost * wrong / leaf.n))
             for cost, wrong in [(refuse, good), (accept, bad)]
         )
-        rows.append([letter, *expected, leaf.label, inline(number(leaf.error)), majority])
+        rows.append([letter, *expected, leaf.label, inline(number(leaf.error)), majority[letter]])
     terms = (rf"{fraction(leaf.n, n)} \times {number(leaf.error)}" for leaf in tree.leaves)
     solution = (
         "The expected cost of a prediction is the cost of its error times the share of the other "
@@ -104,14 +103,11 @@ def pruning(random: Random) -> Drawn | None:
         return None
     k = random.choice([1, 2])
     alpha = round((sequence.alphas[k] + sequence.alphas[k + 1]) / 2, 3)
-    links = tree.links()
-    internal = tuple(str(node.number) for node in tree.nodes if not node.is_leaf)
+    g = tree.links()["g"].rename(index=str)  # by node
     parts = (
         rate("What is the training error $R(T_1)$?", 1, tree.risk),
-        Part("What is $g(t)$ at the root of $T_1$?", 1, links["g"].iloc[0], 4, 0.0002),
-        Part(
-            "Which node is the first weakest link?", 1, str(links["g"].idxmin()), choices=internal
-        ),
+        Part("What is $g(t)$ at the root of $T_1$?", 1, g.iloc[0], 4, 0.0002),
+        Part("Which node is the first weakest link?", 1, g.idxmin(), choices=tuple(g.index)),
         *(Part(rf"What is $\alpha_{j + 1}$?", 2, sequence.alphas[j], 4, 0.0002) for j in (1, 2, 3)),
         Part(
             rf"How many leaves has the best pruned tree at $\alpha = {alpha}$?",
@@ -146,13 +142,11 @@ def one_se(random: Random) -> Drawn | None:
     chosen, limit = trees.one_se_rule(errors, se), errors[least] + se
     if chosen == least or min(abs(error - limit) for error in errors) < 0.004:
         return None
+    names = [f"$T_{k}$" for k in range(1, 8)]
     statement = (
         f"A pruning sequence was cross-validated on $N = {n}$ cases. The table gives the number "
         "of cases that were misclassified when they were held out. Choose a tree by the 1-SE rule.",
-        table(
-            ["Tree", "Leaves", "Misclassified"],
-            ([f"$T_{k + 1}$", sizes[k], wrong[k]] for k in range(7)),
-        ),
+        table(["Tree", "Leaves", "Misclassified"], zip(names, sizes, wrong, strict=True)),
     )
     parts = (
         rate("What is the least cross-validated error, as a proportion?", 2, errors[least]),
@@ -161,17 +155,11 @@ def one_se(random: Random) -> Drawn | None:
         Part("How many leaves has the tree that the rule chooses?", 3, sizes[chosen]),
     )
     r = number(errors[least], 4)
-    rows = (
-        [
-            f"$T_{k + 1}$",
-            sizes[k],
-            inline(fraction(wrong[k], n), number(error, 4)),
-            "yes" if error <= limit else "no",
-        ]
-        for k, error in enumerate(errors)
-    )
+    shares = (inline(fraction(count, n), number(count / n, 4)) for count in wrong)
+    within = ("yes" if error <= limit else "no" for error in errors)
+    rows = zip(names, sizes, shares, within, strict=True)
     solution = (
-        f"The least error is that of $T_{least + 1}$, {inline('R', fraction(fewest, n), r)}.",
+        f"The least error is that of {names[least]}, {inline('R', fraction(fewest, n), r)}.",
         formula(
             r"\text{SE}",
             rf"\sqrt{{{fraction('R (1 - R)', 'N')}}}",
@@ -180,7 +168,7 @@ def one_se(random: Random) -> Drawn | None:
         ),
         formula(r"\text{limit}", r"R + \text{SE}", f"{r} + {number(se, 4)}", number(limit, 4)),
         table(["Tree", "Leaves", "Error", "Within the limit"], rows),
-        f"The rule chooses the smallest tree within the limit: $T_{chosen + 1}$, with "
+        f"The rule chooses the smallest tree within the limit: {names[chosen]}, with "
         f"{sizes[chosen]} leaves.",
     )
     return Drawn(statement, parts, solution)
@@ -192,11 +180,11 @@ def c45(random: Random) -> Drawn | None:
     if sum(map(sum, counts)) > 70:  # U is n times a rounded number, so its error grows with n
         return None
     tree = three_leaves(counts, CLASSES)
-    nodes = dict(zip([*LETTERS, "their parent"], [*tree.leaves, tree.root], strict=True))
-    sizes = {name: (node.n, node.n - node.counts[node.label]) for name, node in nodes.items()}
-    if any(2 * errors == n for n, errors in sizes.values()) or len(set(sizes.values())) < 4:
+    nodes = [*tree.leaves, tree.root]
+    sizes = [(node.n, node.n - node.counts[node.label]) for node in nodes]
+    if any(2 * errors == n for n, errors in sizes) or len(set(sizes)) < 4:
         return None
-    *each, as_leaf = [trees.pessimistic_errors(*size) for size in sizes.values()]
+    *each, as_leaf = [trees.pessimistic_errors(*size) for size in sizes]
     if tree.risk >= tree.root.risk - 1e-9 or not 0.3 < abs(sum(each) - as_leaf) < 1.5:
         return None
     decision = "prune" if as_leaf < sum(each) else "keep"
@@ -216,11 +204,11 @@ def c45(random: Random) -> Drawn | None:
         Part("Does C4.5 keep the split or prune it?", 2, decision, choices=("keep", "prune")),
     )
     solution = [f"Throughout, $z^2 = {Z**2:.4f}$."]
-    for (name, (n, errors)), u in zip(sizes.items(), [*each, as_leaf], strict=True):
+    names = [*(f"Leaf {c}" for c in LETTERS), "As one leaf, the node"]
+    for name, node, (n, errors), u in zip(names, nodes, sizes, [*each, as_leaf], strict=True):
         f = number((errors + 0.5) / n, 4)
-        where = f"Leaf {name}" if name in LETTERS else "As one leaf, the node"
         solution += [
-            f"{where} predicts {nodes[name].label}, with $n = {n:g}$, $E = {errors:g}$ and "
+            f"{name} predicts {node.label}, with $n = {n:g}$, $E = {errors:g}$ and "
             f"{inline('f', fraction(f'{errors:g} + 0.5', n), f)}.",
             formula("U", upper_limit(f"{n:g}", f, f"{Z:.4f}", f"{Z**2:.4f}"), number(u)),
         ]

@@ -1,7 +1,7 @@
 """An exam question, and its text for the paper and for the key."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from string import ascii_lowercase
 
 from trees.data.words import amount, plural
@@ -64,11 +64,6 @@ class Drawn:
     @property
     def marks(self) -> float:
         return round(sum(part.marks for part in self.parts), 6)
-
-    def worth(self, marks: float) -> "Drawn":
-        """The question with other marks, shared among its parts in the same proportions."""
-        parts = (replace(part, marks=part.marks * marks / self.marks) for part in self.parts)
-        return replace(self, parts=tuple(parts))
 
     def with_blanks(self, blanks: list[str]) -> list[Block]:
         """The question, with one of the blanks after each part."""

@@ -1,6 +1,7 @@
 """The topics, and the drawing of an exam's variants from a seed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from instructor.exams import on_numbers, on_tables, on_trees
@@ -20,19 +21,18 @@ TOPICS = {  # the title, and a function that makes one try
     "boosting": ("A round of boosting", on_numbers.boosting),
 }
 USUAL = list(TOPICS)[:8]  # the topics of classification
-Variant = dict[str, Drawn]  # a paper's questions, by the titles of their topics
 
 
 def variants(
     topics: Sequence[str], count: int, seed: int, marks: Mapping[str, int] | None = None
-) -> list[Variant]:
-    """The papers of one exam. Asking for more papers or other topics changes no question."""
+) -> list[dict[str, Drawn]]:
+    """Each paper's questions by title. Asking for more papers or other topics changes none."""
     streams = {TOPICS[t][0]: fresh_questions(t, seed, (marks or {}).get(t, 10)) for t in topics}
     return [{title: next(stream) for title, stream in streams.items()} for _ in range(count)]
 
 
 def fresh_questions(topic: str, seed: int, marks: int) -> Iterator[Drawn]:
-    """Questions on a topic. No two have the same numbers as their answers."""
+    """Questions on a topic, each worth the marks. No two have the same numbers as answers."""
     _, attempt = TOPICS[topic]
     random = Random(f"{topic} {seed}")
     seen = set()
@@ -41,4 +41,5 @@ def fresh_questions(topic: str, seed: int, marks: int) -> Iterator[Drawn]:
             numbers = tuple(part.printed for part in question.parts if not part.choices)
             if numbers not in seen:
                 seen.add(numbers)
-                yield question.worth(marks)
+                parts = (replace(p, marks=p.marks * marks / question.marks) for p in question.parts)
+                yield replace(question, parts=tuple(parts))
