@@ -52,9 +52,8 @@ def run(options: argparse.Namespace) -> str:
             advice = f"Open {folder / 'index.html'}, or copy the folder to a web server."
             if not options.repository:
                 advice += "\nThere are no links to Colab and Binder: add --repository OWNER/NAME."
-        mode = folder.stat().st_mode  # a temporary folder is private, and a site must not be
-        shutil.copytree(built, folder, dirs_exist_ok=True)
-        folder.chmod(mode)
+        for path in Path(built).iterdir():
+            shutil.move(path, folder)
     return "\n".join([advice, *part.warnings()])
 
 

@@ -8,6 +8,7 @@ import json
 import math
 import re
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -116,10 +117,7 @@ def nodes(cases: Sample) -> list[dict[str, Any]]:
             for _, k in choices.questions(candidates):
                 question = candidates.question(k)
                 branches = question.answer(here)
-                sides = [
-                    tuple(r for r, b in zip(rows, branches, strict=True) if b == side)
-                    for side in (0, 1)
-                ]
+                sides = [tuple(compress(rows, branches == side)) for side in (0, 1)]
                 splits.append([f"{question} (gain {candidates.gains[k]:.3f})", *map(number, sides)])
         return own
 

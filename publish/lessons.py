@@ -49,12 +49,6 @@ def is_explorer(cell: NotebookNode) -> bool:
     return any(text.startswith("[Explorer.") for text in texts)
 
 
-def needed_by_explorers(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """The code cells up to the last explorer."""
-    end = max((i + 1 for i, cell in enumerate(cells) if is_explorer(cell)), default=0)
-    return [cell for cell in cells[:end] if cell.cell_type == "code"]
-
-
 def without_bars(markdown: str) -> str:
     """Outside Jupyter, a | in a formula would end a table's cell."""
 

@@ -65,7 +65,8 @@ def _unlinked(parts: list[str]) -> str:
 
 def notebook(slides: list[Slide], lesson: NotebookNode) -> NotebookNode:
     """For jupyterlab-deck, with one cell to a slide. The code that explorers need is not shown."""
-    cells, code = [], iter(lessons.needed_by_explorers(lesson.cells))
+    cells = []
+    code = (cell for cell in lesson.cells if cell.cell_type == "code")
 
     def add(cell: NotebookNode, kind: str) -> None:
         cell.metadata.slideshow = {"slide_type": kind}
