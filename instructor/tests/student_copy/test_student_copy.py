@@ -12,7 +12,7 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from instructor import HANDOUTS, MASTERS, Problem
+from instructor import COURSE, HANDOUTS, MASTERS, Problem
 from instructor.__main__ import main
 from instructor.student_copy import online, strays, student_copy
 from instructor.student_copy.contents import ALWAYS
@@ -132,6 +132,7 @@ def test_the_command_warns_that_lesson_14_needs_13(tmp_path, capsys):
     start = "\n".join(c.source for c in nbformat.read(tmp_path / "copy" / START, 4).cells)
     assert re.findall(r"(?m)^\| \[?(\d+)\. ", start) == [*"1234567", "14"]
     assert "route" not in start.lower()
+    assert "routes" in (COURSE / START).read_text(encoding="utf-8")  # as the whole course's does
 
 
 @pytest.mark.parametrize("words, message", [("1-4", "no number 4"), ("3-1", "range"), ("a", "'a'")])
