@@ -60,7 +60,7 @@ def run_exam(args: argparse.Namespace) -> None:
     when = " · ".join(filter(None, [args.date, duration]))
     drawn = variants(args.topics, args.variants, seed, marks)
     mine = own.read(args.questions) if args.questions else []
-    papers = [[*variant.items(), *((q.title, q) for q in mine)] for variant in drawn]
+    papers: list[documents.Paper] = [[*v.items(), *((q.title, q) for q in mine)] for v in drawn]
     documents.write(args.title, when, seed, papers, args.to)
     bank = {topic: [variant[topic] for variant in drawn] for topic in drawn[0]}
     moodle.write(f"{args.title} (seed {seed})", {**bank, "Own questions": mine}, args.to / BANK)

@@ -86,7 +86,7 @@ def convert(blocks: Iterable[Block | Figure], folder: Path, stem: str, small: bo
     latex = *LATEX, SMALL_LATEX if small else ROOMY_LATEX
     pandoc(markdown, "latex", *latex, file=folder / f"{stem}.tex")
     source = TYPST + SMALL_TYPST * small + pandoc(markdown, "typst")
-    typst.compile(source.encode(), output=folder / f"{stem}.pdf", root=folder)
+    typst.compile(source.encode(), folder / f"{stem}.pdf", root=folder)  # type: ignore[type-var]
 
 
 def with_pictures(

@@ -107,7 +107,7 @@ def pruning(random: Random) -> Drawn | None:
     parts = (
         rate("What is the training error $R(T_1)$?", 1, tree.risk),
         Part("What is $g(t)$ at the root of $T_1$?", 1, g.iloc[0], 4, 0.0002),
-        Part("Which node is the first weakest link?", 1, g.idxmin(), choices=tuple(g.index)),
+        Part("Which node is the first weakest link?", 1, str(g.idxmin()), choices=tuple(g.index)),
         *(Part(rf"What is $\alpha_{j + 1}$?", 2, sequence.alphas[j], 4, 0.0002) for j in (1, 2, 3)),
         Part(
             rf"How many leaves has the best pruned tree at $\alpha = {alpha}$?",
