@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from trees.data.words import some
 from trees.exercises.calls import brief, in_full
 from trees.exercises.checking import BLANK, NO_FUNCTION, Exercise, Feedback, find_fault, is_blank
 from trees.exercises.closeness import respelt
@@ -39,9 +40,9 @@ class Parts:
         for key, feedback in verdicts.items():
             if feedback.verdict == "wrong":
                 wrong.setdefault(feedback.message, []).append(key)
-        to_do = [f"Still to do: {_listed(blank)}."] if blank else []
+        to_do = [f"Still to do: {some(blank, len(blank))}."] if blank else []
         if wrong:
-            said = [f"Look again at {_listed(keys)}. {message}" for message, keys in wrong.items()]
+            said = [f"Look again at {some(keys, len(keys))}. {why}" for why, keys in wrong.items()]
             return Feedback("wrong", " ".join(said + to_do))
         if len(blank) == len(self.parts):
             return BLANK
@@ -114,7 +115,3 @@ def _trials(draw: Callable[[Random], Trial], seed: int, count: int) -> list[Tria
 
 def _length(trial: Trial) -> int:
     return len(repr(trial[0]))
-
-
-def _listed(keys: Sequence[Any]) -> str:
-    return ", ".join(map(repr, keys))
