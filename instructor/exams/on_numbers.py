@@ -79,7 +79,7 @@ def boosting(random: Random) -> Drawn | None:
         decimal("What is the training MSE of $F_2$?", 2, mse),
     )
     statement = (
-        "The table gives the temperature $x$ and the bikes hired, $y$, on six mornings. Gradient "
+        "The table gives the temperature $x$ and the bikes rented, $y$, on six mornings. Gradient "
         f"boosting with squared error has a learning rate of {RATE}, and each tree has one split. "
         "After the first round it predicts $F_1(x)$. Do the second round, which gives $F_2(x)$. "
         "A threshold lies halfway between two neighbouring values.",
