@@ -20,10 +20,10 @@ class Unreadable(Exception):
     """A file that is not this homework. The message continues a sentence that names the file."""
 
 
-def unpack(download: Path, folder: Path) -> list[str]:
-    """What had to be left out, when the platform's zip was unpacked into the folder."""
-    left_out = []
-    with opened(download) as archive:
+def unpack(download: Path, folder: Path) -> None:
+    """Unpack the platform's zip into the folder, and name what has to be left out."""
+    damaged = Problem(f"{download} is not a zip, or is damaged. Download it again.")
+    with opened(download, damaged) as archive:
         files = members(archive)
         size = sum(info.file_size for info in files if info.file_size <= MEGABYTES * 2**20)
         if size > TOTAL_MEGABYTES * 2**20 or len(files) > MOST_FILES:
@@ -34,7 +34,7 @@ def unpack(download: Path, folder: Path) -> list[str]:
         for info in files:
             name = name_of(info)
             if PureWindowsPath(name).anchor or ".." in name.parts:
-                left_out.append(f"Left out {str(name)!r}: its path leads out of the folder.")
+                print(f"Left out {str(name)!r}: its path leads out of the folder.")
                 continue
             try:
                 path, content = folder / name, read(archive, info)
@@ -46,15 +46,14 @@ def unpack(download: Path, folder: Path) -> list[str]:
                     file.write(content)
                 os.utime(path, (time.mktime((*info.date_time, 0, 0, -1)),) * 2)
             except OSError as error:
-                left_out.append(f"Left out {str(name)!r}: {error.strerror}.")
-    return left_out
+                print(f"Left out {str(name)!r}: {error.strerror}.")
 
 
-def opened(path: Path) -> zipfile.ZipFile:
+def opened(path: Path, damaged: Exception) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(path)
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError) as error:
-        raise Unreadable("is a damaged zip.") from error
+        raise damaged from error
 
 
 def members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

@@ -2,8 +2,10 @@
 
 import json
 from dataclasses import asdict, dataclass, field
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import nbformat
 
@@ -13,6 +15,43 @@ from instructor.roster import Student, read_students
 
 def read(path: Path) -> nbformat.NotebookNode:
     return nbformat.read(path, as_version=4)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a file's name says. With no platform, it says only `rest`."""
+
+    rest: str  # the part of the path that the student chose
+    platform: str = ""
+    prefix: str = ""  # the part that the platform wrote
+    who: str = ""  # a name; for Blackboard, the assignment's title and the username
+    account: str = ""  # the platform's own number for the student, or its username
+    late: bool = False
+    time: datetime | None = None
+    order: int = 0  # higher for a later upload
+    is_receipt: bool = False
+
+
+@dataclass
+class Work:
+    """A file that was handed in, and what was read of it. With no notebook, `notes` say why."""
+
+    student: Student | None = None
+    file: str = ""  # in received/. It begins with the three digits of its collection
+    origin: Origin = Origin("")
+    notebook: nbformat.NotebookNode | None = None
+    notes: list[str] = field(default_factory=list)  # what the instructor should know
+    typed_id: str = ""
+    answers: int = 0  # how many answer cells are filled in
+    elsewhere: list[tuple[str, str]] = field(default_factory=list)  # each other place and its text
+    written: set[str] = field(default_factory=set)  # each written answer's words, or those texts'
+    late: bool = False
+    files: list[str] = field(default_factory=list)  # all that was received of this student
+    same_answer_as: list[str] = field(default_factory=list)  # classmates' ids
+
+    @property
+    def batch(self) -> str:
+        return self.file[:3]
 
 
 @dataclass
@@ -54,10 +93,10 @@ class Classroom:
         stored = json.loads(path.read_bytes()) if path.exists() else {}
         return Decisions(**{name: stored[name] for name in stored.keys() & vars(Decisions())})
 
-    def decide(self, homework: str, decisions: Decisions) -> None:
+    def decide(self, homework: str, **changes: Any) -> None:
         (self.root / "decisions").mkdir(exist_ok=True)
         path = self.root / "decisions" / f"{homework}.json"
-        path.write_text(json.dumps(asdict(decisions)), encoding="utf-8")
+        path.write_text(json.dumps(asdict(self.decisions(homework)) | changes), encoding="utf-8")
 
     def has_list(self) -> bool:
         return (self.root / "students.csv").exists()

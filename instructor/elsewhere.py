@@ -18,7 +18,9 @@ def new_text(source: str, given: str) -> str:
     """The lines that are not as they were given, if they hold any word or sign that is new."""
     if _signs(source) <= _signs(given):
         return ""
-    return "\n".join(line for line in source.split("\n") if not _is_in(line, given)).strip()
+    old = [_signs(line) for line in given.split("\n")]
+    lines = [line for line in source.split("\n") if not line.strip() or _signs(line) not in old]
+    return "\n".join(lines).strip()
 
 
 def new_prose(code: str, given: str, any_comment: bool) -> str:
@@ -32,13 +34,15 @@ def new_prose(code: str, given: str, any_comment: bool) -> str:
     return indent("\n".join(lines), "    ")
 
 
-def show(notebook: NotebookNode, texts: list[str]) -> None:
+def show(notebook: NotebookNode, found: list[tuple[str, str]]) -> None:
     """Add the texts to each written answer, which then needs a mark; with none, to the end."""
+    if not found:
+        return
     if not (answers := written_answers(notebook)):
         answers = [new_markdown_cell(id="added-elsewhere")]
         notebook.cells += answers
     for cell in answers:
-        cell.source += HEADING + as_text("\n\n".join(texts))
+        cell.source += HEADING + as_text("\n\n".join(f"*In {at}:*\n\n{text}" for at, text in found))
 
 
 def written_answers(notebook: NotebookNode) -> list[NotebookNode]:
@@ -49,10 +53,6 @@ def written_answers(notebook: NotebookNode) -> list[NotebookNode]:
 def as_text(markdown: str) -> str:
     """The Markdown with no HTML tag, so that x<t stays in sight and no script reaches a marker."""
     return re.sub(r"<(?=[A-Za-z/!?])", "< ", markdown)
-
-
-def _is_in(line: str, given: str) -> bool:
-    return bool(line.strip()) and _signs(line) in map(_signs, given.split("\n"))
 
 
 def _signs(text: str) -> Counter[str]:

@@ -20,7 +20,7 @@ import numpy as np
 import pandas as pd
 
 import trees
-from instructor import wire
+from instructor import Problem, wire
 from trees.exercises.checking import Feedback
 from trees.homework import Homework, NoMarks, _module, watching
 from trees.homework.tasks import Function, Parts, Task, Trial
@@ -42,7 +42,7 @@ class Stop(BaseException):
     """The kernel hung or died. It is no Exception, so that no test takes it for a wrong answer."""
 
 
-class OurFault(Exception):
+class OurFault(Problem):
     """The homework's own code failed, so there can be no mark."""
 
 
@@ -89,7 +89,8 @@ class Judge:
         names = MODULES | {"Homework": Marked, "STUDENT_ID": self.student}
         try:
             names["hw"] = Marked(self.number, self.student)
-            for name in sorted(_variables(test) - names.keys()):
+            used = {node.id for node in ast.walk(ast.parse(test)) if isinstance(node, ast.Name)}
+            for name in sorted(used - names.keys() - vars(builtins).keys()):  # the notebook's
                 names[name] = self.answer("variable", name) if read_variables else ...
             with contextlib.redirect_stdout(io.StringIO()):
                 exec(test, names)
@@ -165,9 +166,3 @@ def _traced(error: Exception) -> str:
     steps = traceback.extract_tb(error.__traceback__)
     lines = [step.lineno for step in steps if re.fullmatch(r"hw\d+", Path(step.filename).stem)]
     return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
-
-
-def _variables(test: str) -> set[str]:
-    """The names that the test may expect the notebook to define."""
-    names = {node.id for node in ast.walk(ast.parse(test)) if isinstance(node, ast.Name)}
-    return names - vars(builtins).keys()

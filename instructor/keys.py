@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import is_dataclass
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,8 +13,31 @@ import pandas as pd
 from nbformat import NotebookNode
 from nbgrader.utils import is_locked
 
-from instructor import COURSE
+from instructor import COURSE, Problem
+from instructor.classroom import Classroom, read
+from instructor.running import is_given
+from instructor.settings import runner
+from trees.homework import tables
 from trees.homework.tasks import MORE, Function, Parts, Task, _trials
+
+PROBES = [f"probe{n}" for n in range(10)]  # they stand for the students who are not listed yet
+
+
+def of_tables(room: Classroom, homework: str, may_change: bool = False) -> dict[str, str]:
+    """Today's fingerprints, by id. Raises Problem if they are not those that the class had."""
+    decisions, now = room.decisions(homework), {}
+    listed = [student.plain for student in room.students] if room.has_list() else []
+    for student in {*PROBES, *listed, *decisions.accepted.values(), *decisions.tables}:
+        with suppress(Exception):  # a lecturer's module may fail in any way, and marking says how
+            now[student] = fingerprint(vars(tables(int(homework.removeprefix("hw")), student)))
+    given = decisions.tables.items()
+    if may_change or (given <= now.items() if given else _shown_as_before(room, homework)):
+        return now
+    raise Problem(
+        f"The tables of {homework} are no longer those that the students were given, so "
+        f"nothing was changed. Put back trees_course/{homework}.py and its data files. "
+        f"Or, if everyone is to start again, run: release {homework} --new-tables"
+    )
 
 
 def of_master(notebook: NotebookNode) -> dict[str, Any]:
@@ -72,3 +96,22 @@ def _plain(value: Any) -> Any:
     if isinstance(value, float):
         return f"{round(value, 12) + 0:.9g}"
     return re.sub(r" at 0x\w+", "", str(value))
+
+
+def _shown_as_before(room: Classroom, homework: str) -> bool:
+    """With no fingerprints, the tables that marked notebooks display are the evidence."""
+    marked = sorted(room.root.glob(f"autograded/*/{homework}/{homework}.ipynb"))
+    for path in marked[:3]:  # one is enough, unless its student altered the tables
+        key = path.parent.parent.name
+        student = room.decisions(homework).accepted.get(key, key)
+        now = runner(room, sandbox=False).run(read(room.released(homework)), homework, student)
+        if _shown(now) == _shown(read(path)):
+            return True
+    return not marked
+
+
+def _shown(notebook: NotebookNode) -> list[str]:
+    """The numbers in its tables, and those of their rows. A release may reword the rest."""
+    outputs = [output for cell in notebook.cells if is_given(cell) for output in cell.outputs]
+    html = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
+    return re.findall(r"<t[dh][^>]*>(-?[\d.]+)<", html)

@@ -2,10 +2,10 @@
 
 import os
 import re
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from instructor.classroom import Origin
 from instructor.restoring import typed_id
 from instructor.roster import Student
 from trees.homework.ids import plain_id, words
@@ -18,21 +18,6 @@ PATTERNS = {
     r"(?:text|link)\.html$)",
     "blackboard": rf"(?P<who>.+?_.+?)_[^\W\d_]+_(?P<stamp>{STAMP})(?:_|(?P<receipt>\.txt$))",
 }
-
-
-@dataclass(frozen=True)
-class Origin:
-    """What a file's name says. With no platform, it says only `rest`."""
-
-    rest: str  # the part of the path that the student chose
-    platform: str = ""
-    prefix: str = ""  # the part that the platform wrote
-    who: str = ""  # a name; for Blackboard, the assignment's title and the username
-    account: str = ""  # the platform's own number for the student, or its username
-    late: bool = False
-    time: datetime | None = None
-    order: int = 0  # higher for a later upload
-    is_receipt: bool = False
 
 
 def identify(
@@ -52,19 +37,16 @@ def identify(
             folder = batch.joinpath(*name.parts[:depth])
             origin = min(origins, key=lambda o: (not _receipt(o, folder), len(o.prefix)))
             found = _by_platform(origin, folder, batch / name, homework, students)
-            return origin, _among_namesakes(found, batch, name.as_posix())
-    found = _by_words(name.as_posix(), homework, students)
-    return Origin(name.as_posix()), _among_namesakes(found, batch, name.as_posix())
-
-
-def _among_namesakes(found: list[Student], batch: Path, name: str) -> list[Student]:
-    """Of several students with one name, the one whose id is in the notebook."""
+            break
+    else:
+        origin, found = Origin(name.as_posix()), _by_words(name.as_posix(), homework, students)
     if len({student.plain for student in found}) == 1:  # only the id as it is listed tells
-        return [student for student in found if student.id.lower() in name.lower()] or found
-    if len(found) > 1 and set.intersection(*(_spellings(student.name) for student in found)):
-        typed = typed_id(batch / name)
-        return [student for student in found if student.plain == typed] or found
-    return found
+        found = [s for s in found if s.id.lower() in name.as_posix().lower()] or found
+    elif found and set.intersection(*(_spellings(student.name) for student in found)):
+        # Of namesakes, the one whose id is in the file's name, or else in the notebook.
+        for ids in _spans(origin.rest, homework), [typed_id(batch / name)]:
+            found = [student for student in found if student.plain in ids] or found
+    return origin, found
 
 
 def _origin(platform: str, match: re.Match[str], rest: str) -> Origin:
@@ -98,20 +80,14 @@ def _by_platform(
         if listed := [s for s in students if handle in (s.plain, plain_id(s.platform))]:
             return listed
     names = _spellings(name) if name else set(map(plain_id, handles))
-    named = [student for student in students if names & _spellings(student.name)]
-    if len(named) == 1:
+    if named := [student for student in students if names & _spellings(student.name)]:
         return named
     # The name does not settle it. An id does, if the name does not speak against it.
-    ids = set(_spans(f"{name} {origin.rest}", homework))
-    if named:
-        return [student for student in named if student.plain in ids] or named
-    if origin.platform == "canvas":
-        numbered = [s for s in students if s.plain == plain_id(origin.account) and _may_be(s, name)]
-        if numbered:
-            return numbered
+    number = origin.account if origin.platform == "canvas" else ""
     possible = [student for student in students if _may_be(student, name)]
-    if in_name := [student for student in possible if student.plain in ids]:
-        return in_name
+    for ids in [plain_id(number)], _spans(f"{name} {origin.rest}", homework):
+        if in_name := [student for student in possible if student.plain in ids]:
+            return in_name
     similar = [student for student in possible if name and student.name]
     return similar if len(similar) == 1 and similar[0].plain == typed_id(file) else []
 
@@ -148,8 +124,6 @@ def _by_words(text: str, homework: str, students: list[Student]) -> list[Student
     ]
     # "Ana Ruiz" inside "Ana Ruiz Soto" is not a match of its own.
     whole = [student for student, span in found if not any(span < other for _, other in found)]
-    if len(names := {min(_spellings(s.name), default="") for s in whole}) == 1 and "" not in names:
-        whole = [student for student in whole if student.plain in spans] or whole  # namesakes
     return list(dict.fromkeys(whole))
 
 

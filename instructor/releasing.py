@@ -4,7 +4,6 @@ import os
 import shutil
 import sysconfig
 from copy import deepcopy
-from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -12,32 +11,33 @@ from nbformat import NotebookNode, ValidationError
 from nbgrader.converters import GenerateAssignment
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests
 
-from instructor import MASTERS, Problem, keys, sandbox
+from instructor import MASTERS, Problem, homeworks, keys, sandbox
 from instructor.classroom import Classroom, read
 from instructor.running import OurFault, errors
 from instructor.settings import LeaveBlanks, configure_formgrader, convert, runner, settings
-from instructor.tables import checked_tables, todays_tables
 from trees.homework import numbers
 
 TRIAL_ID = "instructor"
 
 
-def release(room: Classroom, homework: str, handouts: Path, new_tables: bool = False) -> Path:
+def release(room: Classroom, homework: str, to: Path, new_tables: bool = False) -> None:
+    for name in homeworks() if homework == "all" else [homework]:
+        print("Wrote", _release(room, name, to, new_tables))
+
+
+def _release(room: Classroom, homework: str, handouts: Path, new_tables: bool) -> Path:
     """The student copy. The class keeps the master that it came from, to be marked against."""
     master, source = MASTERS / f"{homework}.ipynb", room.notebook("source", homework)
     notebook = _read(master, room)
-    before, after = (
-        keys.of_master(read(source)) if source.exists() else {},
-        keys.of_master(notebook),
-    )
+    before = keys.of_master(read(source)) if source.exists() else {}
+    after = keys.of_master(notebook)
     if any(room.root.glob(f"submitted/*/{homework}")) and before.keys() != after.keys():
         raise Problem(
             f"{homework} has been marked, so cells cannot be added or removed. Edit them."
         )
     rehearse(notebook, room, homework)
     # Until the class is listed, nobody is known to have been given tables.
-    is_free = new_tables or not room.has_list()
-    tables = (todays_tables if is_free else checked_tables)(room, homework)
+    tables = keys.of_tables(room, homework, may_change=new_tables or not room.has_list())
     if not room.decisions(homework).tables.items() <= tables.items():
         print(f"The tables of {homework} have changed. Whoever has begun it must start again.")
 
@@ -45,7 +45,7 @@ def release(room: Classroom, homework: str, handouts: Path, new_tables: bool = F
     # To start a gradebook, nbgrader runs `alembic`, even if the environment is not activated.
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
     configure_formgrader(room)
-    room.decide(homework, replace(room.decisions(homework), tables=tables))
+    room.decide(homework, tables=tables)
     if before != after:
         for record in room.root.glob(f"runs/{homework}/*.json"):
             record.unlink()  # the marks are of other tests or points
@@ -69,11 +69,9 @@ def _read(master: Path, room: Classroom) -> NotebookNode:
                 f"In {master}, cell {number} ({cell.source[:40]!r}) has no type or no id. Give it "
                 "both in JupyterLab's Create Assignment panel, or delete it."
             )
+        if name in [above.id for above in notebook.cells[: number - 1]]:
+            raise Problem(f"In {master}, two cells have the id {name}. Change one.")
         cell.id = name  # which still names the cell if an editor drops its metadata
-    names = [cell.id for cell in notebook.cells]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise Problem(f"In {master}, two cells have the id {twice[0]}. Change one.")
-    for number, cell in enumerate(notebook.cells, 1):
         alone = NotebookNode(notebook | {"cells": [deepcopy(cell)]})
         try:
             for step in CheckCellMetadata, LeaveBlanks, ClearHiddenTests:

@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 from copy import deepcopy
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from instructor.archives import MEGABYTES, Unreadable
+from instructor.classroom import Work
 from instructor.elsewhere import as_text, new_prose, new_text
 from instructor.student_copy.online import first_cells
 from trees.homework.ids import plain_id, words
@@ -43,18 +45,7 @@ class Cell(NamedTuple):
     attachments: str = ""  # as Markdown
 
 
-class Restored(NamedTuple):
-    notebook: NotebookNode
-    notes: list[str]  # what the instructor should know
-    typed_id: str
-    answers: int  # how many answer cells are filled in
-    elsewhere: list[tuple[str, str]]  # each place and text that no written answer holds
-    written: set[str]  # the words of each written answer; with none, those from elsewhere
-
-
-def restore(
-    content: bytes, released: NotebookNode, student_id: str, accepted: str = ""
-) -> Restored:
+def restore(content: bytes, released: NotebookNode, student_id: str, accepted: str = "") -> Work:
     """The notebook to mark. `accepted` is a mistyped id that the instructor has allowed."""
     ours = {cell.id: cell for cell in released.cells}
     cells = _recognised(_read(content), ours)
@@ -73,7 +64,8 @@ def restore(
         c.source for c in kept if _is_filled(c, ours) and not c.is_code and c.source != SEE_BELOW
     ]
     written = {" ".join(words(text)) for text in texts or [" ".join(t for _, t in elsewhere)]}
-    return Restored(notebook, notes, typed, len(answers), elsewhere, written - {""})
+    work = Work(notebook=notebook, notes=notes, typed_id=typed, answers=len(answers))
+    return replace(work, elsewhere=elsewhere, written=written - {""})
 
 
 def typed_id(path: Path) -> str:

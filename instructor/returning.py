@@ -7,53 +7,46 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-import pandas as pd
 from nbformat.v4 import new_markdown_cell
 from nbgrader.converters import GenerateFeedback
 from nbgrader.preprocessors import ClearHiddenTests
 
+import trees
 from instructor import Problem
-from instructor.classroom import Classroom, read
-from instructor.collecting import Work
+from instructor.classroom import Classroom
+from instructor.collecting import survey
+from instructor.marks import Run, report, runs
 from instructor.pages import ForTheStudent
-from instructor.roster import Student
-from instructor.runs import runs
 from instructor.settings import convert, settings
 from trees.data.words import printable
 
-NO_MARK = "The work is not marked."
 
-
-def feedback(room: Classroom, homework: str, works: list[Work]) -> dict[Student, Path]:
-    """A page for each student whose work is marked."""
+def feedback(room: Classroom, homework: str, platform: str | None) -> None:
+    """Write a page for each student whose work is marked."""
     pages = {}
-    for run in runs(room, homework, works):
+    for run in runs(room, homework, survey(room, homework)):
         page = room.notebook("feedback", homework, run.student).with_suffix(".html")
         page.unlink(missing_ok=True)
-        if not run.work.file:
-            continue
-        why = (
-            convert(GenerateFeedback, room, homework, run.student.key) if run.notebook else NO_MARK
-        )
-        if why:
+        why = "The work is not marked."
+        if run.notebook:
+            why = convert(GenerateFeedback, room, homework, run.student.key)
+        if not why:
+            pages[run] = page
+        elif run.work.file:
             print(printable(f"No feedback for {run.student.id}. {why}"))
-        else:
-            pages[run.student] = page
-    return pages
+    print(f"Wrote {len(pages)} pages in {room.root / 'feedback'}")
+    if platform:
+        print("Wrote", _feedback_zip(room, homework, pages, platform))
 
 
-def feedback_zip(
-    room: Classroom, homework: str, works: list[Work], pages: dict[Student, Path], platform: str
-) -> Path:
+def _feedback_zip(room: Classroom, homework: str, pages: dict[Run, Path], platform: str) -> Path:
     """The pages, named as the platform named each student's file, since it knows them by that."""
     path, files = room.root / f"{homework}_feedback_{platform}.zip", {}
     path.unlink(missing_ok=True)
-    for work in works:
-        if not work.student or work.student not in pages:
-            continue
-        origin, page = work.origin, pages[work.student].read_bytes()
+    for run in pages:
+        origin, page = run.work.origin, pages[run].read_bytes()
         if origin.platform != platform:
-            print(f"Left out {work.student.id}: the work did not come from {platform.title()}.")
+            print(f"Left out {run.student.id}: the work did not come from {platform.title()}.")
         elif platform == "moodle":
             folder = f"{origin.who}_{origin.account}_assignsubmission_file_"
             files[f"{folder}/{homework}_feedback.html"] = page
@@ -61,7 +54,7 @@ def feedback_zip(
         elif origin.rest.lower().endswith(".zip"):
             files[origin.prefix + origin.rest] = _zipped({f"{homework}_feedback.html": page})
         else:
-            files[origin.prefix + origin.rest] = _as_notebook(room, homework, work.student)
+            files[origin.prefix + origin.rest] = _as_notebook(run)
     if not files:
         raise Problem(f"No marked work came from {platform.title()}. Collect its own download.")
     path.write_bytes(_zipped(files))
@@ -75,11 +68,11 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def _as_notebook(room: Classroom, homework: str, student: Student) -> bytes:
+def _as_notebook(run: Run) -> bytes:
     """What the page shows, as a notebook: the scores and comments are cells of their own."""
-    notebook = read(room.notebook("autograded", homework, student))
-    facts: dict[str, Any] = {"notebook": homework, "assignment": homework, "student": student.key}
-    facts["db_url"] = settings(room.root).CourseDirectory.db_url
+    notebook, name = run.notebook, run.homework
+    facts: dict[str, Any] = {"notebook": name, "assignment": name, "student": run.student.key}
+    facts["db_url"] = settings(run.room.root).CourseDirectory.db_url
     for step in ForTheStudent(), ClearHiddenTests():
         step.preprocess(notebook, {"nbgrader": facts})
     cells = [new_markdown_cell(f"**Score: {facts['score']:g} / {facts['max_score']:g}**")]
@@ -93,26 +86,27 @@ def _as_notebook(room: Classroom, homework: str, student: Student) -> bytes:
     return nbformat.writes(notebook).encode()
 
 
-def write_marks(
-    table: pd.DataFrame, works: list[Work], platform: str, column: str, path: Path
-) -> int:
-    """How many marks were written. Only final ones are, since a blank would erase a mark."""
-    final = table[table["status"] == "marked"].to_dict("records")
+def write_marks(room: Classroom, homework: str, decimal: str, platform: str, column: str) -> None:
+    """Write the table. A platform's file has only final marks, since a blank would erase a mark."""
+    table = report(room, homework, works := survey(room, homework))
+    trees.write_csv(table, path := room.root / f"{homework}_marks.csv", decimal=decimal)
+    print("Wrote", path)
+    if not platform:
+        return
+    final, column = table[table["status"] == "marked"].to_dict("records"), column or homework
     if platform == "moodle":
         rows = [["id", column], *([row["id"], f"{row['total']:g}"] for row in final)]
     else:
         # Canvas tries its own number, then the SIS id, then the login.
-        numbers = {
-            work.student.id: work.origin.account
-            for work in works
-            if work.student and work.origin.platform == "canvas"
-        }
+        from_canvas = [work for work in works if work.origin.platform == "canvas"]
+        numbers = {work.student.id: work.origin.account for work in from_canvas if work.student}
         rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column]]
         rows += [["Points Possible", "", "", "", "", f"{table['out_of'].max():g}"]]
         rows += [
             [r["name"], numbers.get(r["id"], ""), r["id"], r["id"], "", f"{r['total']:g}"]
             for r in final
         ]
+    path = room.root / f"{homework}_marks_{platform}.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(rows)
-    return len(final)
+    print(f"Wrote {path}, with the {len(final)} of {len(table)} students whose mark is final.")

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -43,22 +43,20 @@ class Student:
 
 
 def read_students(path: Path, strict: bool = True) -> list[Student]:
-    """The students. The file's encoding may be in doubt, as long as no id depends on that."""
+    """The students. Unless `strict`, a list whose names cannot be found is only reported."""
     if not path.exists():
         raise Problem(
             f"There is no class list. Save Moodle's or Canvas's export as {path}, "
             f"or write it with {COLUMNS}."
         )
-    first, *others = readings = _readings(path)
-    if others:
-        mend = f"The accented letters in {path} can be read in several ways. Save it as CSV UTF-8."
-        ids = [table.reindex(columns=_id_columns(first), fill_value="") for table in readings]
-        if not all(table.map(plain_id).equals(ids[0].map(plain_id)) for table in ids):
-            raise Problem(mend)
-        print(mend)
-    students = _students(first, path)
-    unread = [str(name) for name in first if name not in [*IDS, "platform", "folder", "ID"]]
-    if unread and not _name_columns(first):
+    table = _table(path)
+    if not (ids := _id_columns(table)):
+        raise Problem(f"{path} needs {COLUMNS}. In line 1, rename the column of the students' ids.")
+    if ids != ["id"]:
+        print(f"The students' ids are those under {ids[0]!r} in {path.name}.")
+    names = next((columns for columns in NAMES if set(columns) <= set(table)), [])
+    unread = [str(name) for name in table if name not in [*IDS, "platform", "folder", "ID"]]
+    if unread and not names:
         mend = (
             f"{path} has no names that can be read under {', '.join(unread)}. Head their column "
             "name, or their two columns name and surname. If there are none, add an empty name."
@@ -66,37 +64,6 @@ def read_students(path: Path, strict: bool = True) -> list[Student]:
         if strict:
             raise Problem(mend)
         print(printable(mend))
-    return students
-
-
-def _readings(path: Path) -> list[pd.DataFrame]:
-    read = partial(trees.read_table, path, header=True, text=True, quiet=True)
-    try:
-        try:
-            readings = [read()]
-        except Doubt as doubt:
-            if not all("encoding" in options for options in doubt.choices.values()):
-                raise
-            readings = [read(**options) for options in doubt.choices.values()]
-    except ValueError as error:
-        raise Problem(f"{path} cannot be read. {getattr(error, 'question', error)}") from error
-    return [table.astype(object).fillna("").astype(str) for table in readings]
-
-
-def _id_columns(table: pd.DataFrame) -> list[str]:
-    found = [name for name in IDS if name in table and (name == "id" or table[name].any())]
-    return ["id"] if "id" in found else found
-
-
-def _name_columns(table: pd.DataFrame) -> list[str]:
-    return next((columns for columns in NAMES if set(columns) <= set(table)), [])
-
-
-def _students(table: pd.DataFrame, path: Path) -> list[Student]:
-    if not (ids := _id_columns(table)):
-        raise Problem(f"{path} needs {COLUMNS}. In line 1, rename the column of the students' ids.")
-    if ids != ["id"]:
-        print(f"The students' ids are those under {ids[0]!r} in {path.name}.")
     canvas = {"ID", "SIS Login ID"} <= set(table)
     by_key: dict[str, Student] = {}
     for line, row in enumerate(table.to_dict("records"), 2):
@@ -106,7 +73,7 @@ def _students(table: pd.DataFrame, path: Path) -> list[Student]:
         ):
             continue
         column = next((name for name in ids if row[name]), ids[0])
-        name = " ".join(row[part] for part in _name_columns(table)).strip()
+        name = " ".join(row[part] for part in names).strip()
         platform = row["ID"] if canvas else row.get("platform", "")
         student = Student(row[column], name, platform, row.get("folder", ""))
         where = f"In {path}, line {line},"
@@ -123,3 +90,25 @@ def _students(table: pd.DataFrame, path: Path) -> list[Student]:
             print(printable(f"Line {line}: {name} has none, and so has the id {student.id}."))
         by_key[student.key] = student
     return list(by_key.values())
+
+
+def _table(path: Path, **options: Any) -> pd.DataFrame:
+    """The list as text. Its encoding may be in doubt, as long as no id depends on that."""
+    try:
+        table = trees.read_table(path, header=True, text=True, quiet=True, **options)
+        return table.astype(object).fillna("").astype(str)
+    except ValueError as error:
+        choices = error.choices.values() if isinstance(error, Doubt) else [{}]
+        if options or not all("encoding" in choice for choice in choices):
+            raise Problem(f"{path} cannot be read. {getattr(error, 'question', error)}") from error
+    readings = [_table(path, **choice) for choice in choices]
+    mend = f"The accented letters in {path} can be read in several ways. Save it as CSV UTF-8."
+    ids = [table.reindex(columns=_id_columns(readings[0]), fill_value="") for table in readings]
+    if not all(table.map(plain_id).equals(ids[0].map(plain_id)) for table in ids):
+        raise Problem(mend)
+    print(mend)
+    return readings[0]
+
+
+def _id_columns(table: pd.DataFrame) -> list[str]:
+    return ["id"] if "id" in table else [name for name in IDS if any(table.get(name, []))]

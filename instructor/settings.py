@@ -95,7 +95,7 @@ def configure_formgrader(room: Classroom) -> None:
 
 
 def gradebook(room: Classroom) -> Gradebook:
-    course = CourseDirectory(config=settings(room.root))
+    course = settings(room.root).CourseDirectory
     return Gradebook(course.db_url, course.course_id)
 
 

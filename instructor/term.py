@@ -1,7 +1,6 @@
 """How the class is doing: every student's totals, and a page on each homework."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -18,8 +17,8 @@ from trees.data.words import printable
 MOST_HINTS = 4  # for one task
 
 
-def write_term(room: Classroom, decimal: str = ".") -> list[Path]:
-    """The files that were written: the table, the front page, and each homework's page."""
+def write_term(room: Classroom, decimal: str) -> None:
+    """Write the table, the front page, and each homework's page."""
     collected = sorted((room.root / "received").glob("hw*"), key=lambda p: (len(p.name), p.name))
     works = {path.name: survey(room, path.name) for path in collected}
     tables = {homework: marks(room, homework, works[homework]) for homework in works}
@@ -31,6 +30,7 @@ def write_term(room: Classroom, decimal: str = ".") -> list[Path]:
     for stray in strays:
         print(printable(f"No owner: {stray}"))
     trees.write_csv(table, folder / "totals.csv", decimal=decimal)
+    print("Wrote", folder / "totals.csv")
     facts = {"index": ("term.html", {"totals": table, "tables": tables, "strays": strays})}
     for homework, table in tables.items():
         tasks = _tasks(room, homework, table)
@@ -40,7 +40,7 @@ def write_term(room: Classroom, decimal: str = ".") -> list[Path]:
     for name, (template, values) in facts.items():
         page = templates.get_template(template).render(values)
         (folder / f"{name}.html").write_text(page, encoding="utf-8")
-    return [folder / "totals.csv", *(folder / f"{name}.html" for name in facts)]
+        print("Wrote", folder / f"{name}.html")
 
 
 def totals(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:

@@ -72,7 +72,7 @@ def unpack(data: Any, depth: int = 0) -> Any:
     if isinstance(data, dict) or depth > MOST_DEPTH:
         raise ValueError("This is not a packed answer.")
     if not isinstance(data, list):
-        return _text(data) if isinstance(data, str) else data
+        return data[:MOST_TEXT].encode(errors="replace").decode() if isinstance(data, str) else data
     members = [unpack(member, depth + 1) for member in data[1:]]
     return BUILDERS[data[0]](members)
 
@@ -82,10 +82,6 @@ def read(message: Any) -> Any:
     if not isinstance(message, str) or len(message) > MOST_CHARACTERS:
         raise ValueError("The kernel sent no answer, or one that is too large.")
     return json.loads(message)
-
-
-def _text(text: str) -> str:
-    return text[:MOST_TEXT].encode(errors="replace").decode()
 
 
 BUILDERS: dict[str, Any] = {

@@ -5,15 +5,14 @@ import os
 import shutil
 import subprocess
 import zipfile
-from argparse import Namespace
 
 import pytest
 from pupils import handout, save, submission, zipped
 
 from instructor import Problem, archives
-from instructor.__main__ import deadline, run_collect
-from instructor.classroom import Classroom, Decisions
-from instructor.collecting import collect, survey
+from instructor.__main__ import deadline
+from instructor.classroom import Classroom
+from instructor.collecting import collect, collect_and_list, survey
 from instructor.roster import Student
 
 
@@ -142,7 +141,7 @@ def test_a_blackboard_zip_has_receipts_and_times(room):
     files = {f"{second}_a.ipynb": ANA, f"{first}_z.ipynb": ANA}
     files |= {f"{p}.txt": "Name: Ana Muñoz (am77)\nAssignment: Tarea_2\n" for p in (first, second)}
     for due, late in ("2027-03-02", False), ("2027-03-02 23:59", False), ("2027-03-01", True):
-        room.decide("hw2", Decisions(due=deadline(due)))
+        room.decide("hw2", due=deadline(due))
         ana, _ = download(room, files)
         assert (ana.file, ana.late) == (f"001/{second}_a.ipynb", late)
         assert ana.notes[late:] == [f"Also received, and not marked: 001/{first}_z.ipynb."]
@@ -163,7 +162,7 @@ def test_a_file_sent_by_email_keeps_the_student_s_place_on_the_platform(room):
 
 def test_a_deadline_that_cannot_be_applied_is_reported(room, tmp_path, capsys):
     path = save(ANA, tmp_path / "ana.ipynb")
-    run_collect(Namespace(room=room, homework="hw2", download=path, late=False, due="2027-03-01"))
+    collect_and_list(room, "hw2", path, late=False, due="2027-03-01")
     assert "--due has no effect" in capsys.readouterr().out
 
 
@@ -199,7 +198,8 @@ def test_two_people_of_one_name_wait_for_the_instructor(room, tmp_path):
 def test_no_path_leaves_the_folder(room, tmp_path, capsys):
     escapes = ["../out.ipynb", "a/../../out.ipynb", "..\\out.ipynb", str(tmp_path / "out.ipynb")]
     (path := tmp_path / "d.zip").write_bytes(zipped(dict.fromkeys(escapes, "x") | {"7.ipynb": BO}))
-    assert len(archives.unpack(path, tmp_path / "to")) == 4
+    archives.unpack(path, tmp_path / "to")
+    assert capsys.readouterr().out.count("Left out") == 4
     assert collect(room, "hw2", path) == 1
     assert capsys.readouterr().out.count("leads out") == 4 and not list(tmp_path.rglob("out*"))
 

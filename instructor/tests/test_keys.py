@@ -1,6 +1,7 @@
 """A class's marks belong to one key, and to the tables that its students were given."""
 
 from dataclasses import replace
+from unittest.mock import Mock, patch
 
 import numpy as np
 import pandas as pd
@@ -123,5 +124,7 @@ def test_an_interruption_leaves_no_mark_of_the_former_key(tmp_path, monkeypatch)
     course = Course(tmp_path, "hw2", ["ana", "bo"])
     course.hand_in({name: slightly_off(name) for name in ("ana", "bo")})
     with_entries(monkeypatch, slack=0.01)
-    next(marking.autograde(marking.Classroom(course.root), "hw2"))
+    interrupt = Mock(side_effect=KeyboardInterrupt)  # as the first is reported
+    with patch.object(marking, "printable", interrupt), pytest.raises(KeyboardInterrupt):
+        course("autograde")
     assert course.marks()["status"].tolist() == ["written pending", "not marked"]

@@ -15,9 +15,9 @@ from instructor.restoring import restore
 
 def restored(notebook, homework="hw2"):
     content = nbformat.v4.nbjson.writes(notebook).encode()
-    result, notes, *_ = restore(content, handout(homework), "ana")
-    nbformat.validate(result)
-    return result, " ".join(notes)
+    work = restore(content, handout(homework), "ana")
+    nbformat.validate(work.notebook)
+    return work.notebook, " ".join(work.notes)
 
 
 def stripped(notebook):
