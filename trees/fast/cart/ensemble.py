@@ -76,12 +76,12 @@ class RoundGrower:
             self.grower.memory.clear()
         for first in range(0, len(residuals), self.copies):
             some = slice(first, first + self.copies)
-            chosen = np.tile(sample, self.copies)
+            chosen = np.concatenate([sample] * self.copies)
             chosen[residuals[some].size :] = False
             rows, search = chosen.nonzero()[0], self.search.among(chosen)
             search.cases = Sample(self.schema, search.cases.data, residuals[some].ravel())
             weights = None if self.cases.weights is None else self.cases.weights.take(rows % n)
-            ties = np.transpose([next(self.tie_places) for _ in residuals[some]])
+            ties = np.array([next(self.tie_places) for _ in residuals[some]]).T
             grower = replace(self.grower, tie_places=ties)
             trees += grower.grow(
                 search, rows, weights, roots=rows // n, leaves=leaves[some].ravel()

@@ -57,7 +57,7 @@ class Grower:
         search: Searcher,
         rows: Ints,
         weights: np.ndarray | None,
-        advance: Callable[[float], None] = lambda work: None,
+        advance: Callable[[float], None] | None = None,
         roots: Ints | None = None,
         leaves: Ints | None = None,
     ) -> list[Tree]:
@@ -92,8 +92,8 @@ class Grower:
             ids = ids[going]
             counts, sizes = counts.T.compress(going, axis=1).T, sizes[going]
             tree = tree[going]
-            before = work_left  # a node of n cases has about n log n work left in it
-            advance(before - (work_left := np.log1p(sizes) @ sizes / math.log1p(len(rows))))
+            if advance:  # a node of n cases has about n log n work left in it
+                advance(work_left - (work_left := np.log1p(sizes) @ sizes / math.log1p(len(rows))))
             if len(ids) == 0:
                 return record.trees(cases.schema, self.assignment, leaves)
             stays = going.take(here.node).nonzero()[0]
@@ -198,9 +198,10 @@ def _send_the_rest(branch: Ints, here: Placed, cases: Sample, by: SurrogateArray
             places = by.questions.places(cases)
             branch[stuck] = by.ask(here.node[stuck], cases, here.rows[stuck], places)
             stuck = stuck[branch[stuck] == NO_ANSWER]
-        sent = np.bincount(here.node * 3 + (branch + 1), here.weights, 3 * here.node.max() + 3)
-        larger = sent[2::3] > sent[1::3] * (1 + TOLERANCE)
-        branch[stuck] = larger.take(here.node.take(stuck))
+        if len(stuck):
+            sent = np.bincount(here.node * 3 + (branch + 1), here.weights, 3 * here.node.max() + 3)
+            larger = sent[2::3] > sent[1::3] * (1 + TOLERANCE)
+            branch[stuck] = larger.take(here.node.take(stuck))
 
 
 def _whole(weights: np.ndarray | None) -> Any:

@@ -13,6 +13,8 @@ from trees.model.stopping import REASONS
 from trees.model.tree import Tree
 
 GO_ON = 0  # in arrays, a reason to stop is its position in REASONS
+NO_QUESTION = QuestionArrays.of([None], Schema((), (), ()))
+NO_SURROGATES = SurrogateArrays.of([()], NO_QUESTION.schema)
 
 
 class Record:
@@ -45,10 +47,9 @@ class Record:
     def trees(self, schema: Schema, assignment: Assignment, ends: Ints | None) -> list[Tree]:
         """The tree that grew from each root. The ids in `ends` become places in their trees."""
         parents, counts, reasons = (np.concatenate(a, -1) for a in zip(*self.levels, strict=True))
-        none = QuestionArrays.of([None], schema)
-        questions = _at_midpoints(QuestionArrays.join([none, *self.questions]))
-        surrogates = SurrogateArrays.join([SurrogateArrays.of([()], schema), *self.surrogates])
-        surrogates = replace(surrogates, questions=_at_midpoints(surrogates.questions))
+        questions = _at_midpoints(QuestionArrays.join([NO_QUESTION, *self.questions]), schema)
+        surrogates = SurrogateArrays.join([NO_SURROGATES, *self.surrogates])
+        surrogates = replace(surrogates, questions=_at_midpoints(surrogates.questions, schema))
         gains, asks = np.zeros(self.size), np.zeros(self.size, dtype=np.intp)  # 0 asks nothing
         if self.asked:
             ids, gain, why = map(np.concatenate, zip(*self.asked, strict=True))
@@ -87,6 +88,6 @@ class Record:
         return np.split(root.argsort(kind="stable"), np.bincount(root).cumsum()[:-1])
 
 
-def _at_midpoints(questions: QuestionArrays) -> QuestionArrays:
+def _at_midpoints(questions: QuestionArrays, schema: Schema) -> QuestionArrays:
     limit = np.where(questions.column < 0, np.inf, midpoints(*questions.around))
-    return replace(questions, limit=limit)
+    return replace(questions, schema=schema, limit=limit)

@@ -73,9 +73,9 @@ class Segments:
                 if tally.bounds[first] < tally.bounds[last := first + len(segments)]:
                     enter(segments, tally.part(first, last))
                 first = last
-        if (to_sort := ~counted & nominal).any():
+        if len(every) < len(counted) and (to_sort := ~counted & nominal).any():
             self._sort_names(*self._sort(to_sort))
-        if (to_sort := ~(counted | nominal)).any():
+        if len(every) < len(counted) and (to_sort := ~(counted | nominal)).any():
             self._sort_numbers(*self._sort(to_sort))
 
     def _sort_names(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:

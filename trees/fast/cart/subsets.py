@@ -27,10 +27,10 @@ def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
         totals = totals[: level.classes]
         classes = np.maximum((totals > 0).sum(axis=0), 2)
         shares = (totals / (totals.sum(axis=0) + TINY)).round(12)
+        few = (values <= EXHAUSTIVE) & (classes > 2)
+        orderings = np.where(classes > 2, np.minimum(classes, ORDERINGS) * ~few, 1) * (values > 1)
     else:
-        classes, shares = np.full(len(values), 2), totals[:1]
-    few = (values <= EXHAUSTIVE) & (classes > 2)
-    orderings = np.where(classes == 2, 1, np.minimum(classes, ORDERINGS)) * (~few & (values > 1))
+        few, orderings = np.zeros(len(values), dtype=bool), np.minimum(values - 1, 1)
     worth, side = np.full(len(values), -np.inf), np.zeros(len(tally.rank), dtype=bool)
 
     # Put the values in order of one class's share, or of their means, and cut it like a number's.
@@ -62,10 +62,9 @@ def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
             lost = cuts.worth > worth[segments[cuts.segment]] + tolerance[cuts.segment]
             few[segments[cuts.segment[lost]]] = True
 
-    few &= (values > 1) & (values <= EXHAUSTIVE)
-    for m in np.bincount(values[few]).nonzero()[0].tolist():
+    for m in (m for m in set(values[few].tolist()) if 1 < m <= EXHAUSTIVE):
         _try_every_subset((few & (values == m)).nonzero()[0], m, tally, level, worth, side)
-    side ^= side.take(tally.bounds[:-1][values > 0]).repeat(values[values > 0])
+    side ^= side.take(tally.bounds[:-1].repeat(values))
     return np.where(worth > -np.inf, worth, np.nan), side
 
 
