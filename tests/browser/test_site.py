@@ -1,10 +1,9 @@
-"""The site and the decks in Chromium, with the network blocked. Needs the extra `lecturer`."""
+"""The site in Chromium, with the network blocked. Needs the extra `lecturer`."""
 
 import re
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from itertools import cycle
 from pathlib import Path
 from threading import Thread
 from urllib.parse import unquote, urljoin, urlsplit
@@ -13,8 +12,9 @@ from urllib.request import url2pathname
 import pytest
 from bs4 import BeautifulSoup
 from exercise_words import as_asked
-from lab import LAPTOP, PATIENCE, chromium, command, jupyterlab, new_frame, run_all
+from lab import LAPTOP, PATIENCE, chromium, new_frame
 from playwright.sync_api import expect
+from projector import PROJECTOR, faults_of, present
 
 import trees
 from instructor import COURSE
@@ -26,33 +26,10 @@ from trees.exercises.closeness import entries
 
 expect.set_options(timeout=PATIENCE * 1000)
 LESSONS, RECAP = lessons.read_all(choose(COURSE)), exercises.recap()
-CLICKERS = [("PageDown", "PageUp"), ("ArrowRight", "ArrowLeft"), ("ArrowDown", "ArrowUp")]
-PHONE, PROJECTOR = {"width": 375, "height": 700}, {"width": 1280, "height": 720}
+PHONE = {"width": 375, "height": 700}
 PAPER = {"width": 672, "height": 1000}  # A4 within its margins
 READY = """() => [...document.querySelectorAll("[data-plan]")]
     .every(player => player.querySelector(".trees-says:not(:empty)"))"""
-# What is wrong with a slide: parts off the screen, small type, or formulas left as TeX.
-FAULTS = r"""slide => {
-    const faults = [], walker = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
-    const explorer = slide.querySelector(".trees-explorer, .trees-builder");
-    const parts = explorer ? [explorer] : slide.querySelectorAll("h2, p, li, table, pre, img");
-    if (explorer?.getBoundingClientRect().height < 500) faults.push("a low explorer");
-    for (const part of parts) {
-        const box = part.getBoundingClientRect();
-        if (box.top < 0 || box.left < 0 || box.right > innerWidth || box.bottom > innerHeight)
-            faults.push(`off the screen: ${part.tagName}`);
-        if (part.scrollWidth > part.clientWidth + 2) faults.push(`too wide: ${part.tagName}`);
-    }
-    for (let text; !explorer && (text = walker.nextNode()); ) {
-        const parent = text.parentElement;
-        if (!text.data.trim() || parent.closest("mjx-container, sub, sup, .cm-editor")) continue;
-        if (parseFloat(getComputedStyle(parent).fontSize) < 20) faults.push(`small: ${text.data}`);
-        if (parent.closest("pre, code, .output")) continue;
-        if (/\$.*\$|\*\*\w/.test(text.data)) faults.push(text.data);
-    }
-    if (slide.querySelector("[data-mjx-error], mjx-merror")) faults.push("a broken formula");
-    return faults.map(fault => `${slide.innerText.slice(0, 40)}: ${fault}`);
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -296,45 +273,16 @@ def test_the_reference_on_a_phone(visit):
 
 
 @pytest.mark.parametrize("name", list(LESSONS)[1:])
-def test_every_slide_fits_and_can_be_read(visit, name):
-    page = visit(f"slides/{name}.html", PROJECTOR)
-    page.wait_for_function("Reveal.isReady()")
-    faults = []
-    for _ in slides.read(name, LESSONS[name]):
-        faults += page.locator("section.present > div").evaluate(FAULTS)
-        page.keyboard.press("PageDown")
-    assert page.evaluate("Reveal.isLastSlide()") and faults == []
-
-
-def present(page, name, slide):
-    """Go through a deck with a clicker's keys, and use each explorer on the way."""
-    deck, used = slides.read(name, LESSONS[name]), 0
-    titles = [made.parts[0].lstrip("# ") for made in deck]
-    for k, (forward, _) in zip(range(len(deck) - 1), cycle(CLICKERS)):
-        expect(slide).to_contain_text(titles[k])
-        assert slide.evaluate(FAULTS) == []
-        for there, here in CLICKERS if deck[k].explorer else []:
-            slider = slide.get_by_role("slider").first
-            slider.click()
-            with new_frame(slide):
-                page.keyboard.press("Shift+ArrowLeft")
-            position = slider.input_value()
-            page.keyboard.press(there)
-            expect(slide).to_contain_text(titles[k + 1])
-            page.keyboard.press(here)
-            expect(slide).to_contain_text(titles[k])
-            assert slider.input_value() == position
-            used += 1
-        page.keyboard.press(forward)
-    expect(slide).to_contain_text(titles[-1])
-    page.keyboard.press("PageUp")
-    expect(slide).to_contain_text(titles[-2])
-    assert used
+def test_every_explorer_s_slide_fits_and_can_be_read(visit, name):
+    """test_decks.py has the other slides, which need no build."""
+    deck = slides.read(name, LESSONS[name])
+    if numbers := [k for k, slide in enumerate(deck) if slide.explorer]:
+        assert faults_of(visit(f"slides/{name}.html", PROJECTOR), numbers) == []
 
 
 def test_a_clicker_turns_the_slides_on_the_site_and_tab_reaches_a_slider(visit):
     page = visit("slides/06_pruning.html", PROJECTOR)
-    present(page, "06_pruning", page.locator("section.present > div"))
+    present(page, LESSONS["06_pruning"], page.locator("section.present > div"))
     while not page.locator(".present .trees-explorer").count():
         page.keyboard.press("PageUp")
     slider = page.locator(".present input")
@@ -343,13 +291,3 @@ def test_a_clicker_turns_the_slides_on_the_site_and_tab_reaches_a_slider(visit):
     position = int(slider.input_value())
     page.keyboard.press("ArrowRight")
     assert int(slider.input_value()) == position + 1 and serious_faults(page) == []
-
-
-def test_a_clicker_turns_the_slides_in_jupyterlab(browser, tmp_path):
-    main(["slides", str(tmp_path), "--lessons", "6"])
-    with jupyterlab(tmp_path, browser=browser) as lab, lab.open("06_pruning.ipynb") as page:
-        page.set_viewport_size(PROJECTOR)
-        run_all(page)
-        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
-        command(page, "deck:start")
-        present(page, "06_pruning", page.locator(".jp-deck-mod-onscreen"))
