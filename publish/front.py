@@ -6,8 +6,8 @@ from jinja2 import Template
 
 import trees
 from instructor.student_copy.online import binder, colab
-from instructor.student_copy.part import START, Portion
-from publish import frames
+from instructor.student_copy.part import START, Portion, title
+from publish import frames, lessons
 from publish.slides import Slide
 from trees.data.words import plural
 from trees.explore.branches import TreePanel
@@ -43,6 +43,8 @@ def page(
         player=frames.player(FirstLook(*trees.datasets.credit()), folder),
         colab=repository and colab(repository, START),
         binder=repository and binder(repository, START),
+        run_here=lessons.run_here,
+        title=title,
         part=part,
         decks=decks,
         others=others,

@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Collection
 from pathlib import Path
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 
@@ -37,6 +38,11 @@ def copy(paths: Collection[Path], old: Path, new: Path) -> None:
         target = new / path.relative_to(old)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(path, target)
+
+
+def run_here(file: str) -> str:
+    """From the site's root, the address that runs a file such as "notebooks/00_start.ipynb"."""
+    return f"run/lab/index.html?path={quote(file)}"
 
 
 def stands_alone(output: NotebookNode) -> bool:

@@ -23,6 +23,9 @@ def markdown(text: str, path: Path, pages: Collection[Path], downloads: Collecti
         if words is None:  # code
             return found[0]
         target = (path.parent / name).resolve() if name else path
+        if target in downloads and target.suffix == ".ipynb":
+            run = lessons.run_here(f"notebooks/homework/{target.name}")
+            return f'{words} (<a href="../{run}">Run here</a> or [download](path:{name}))'
         if target in downloads:
             return f"[{words}](path:{name})"
         # Jupyter keeps a heading's capitals and punctuation in its anchor, and MyST does not.
@@ -37,14 +40,14 @@ def lesson_page(
 ) -> NotebookNode:
     """The lesson with forms for its questions, and links to its slides and to where it runs."""
     page, file = deepcopy(lesson), f"notebooks/{name}.ipynb"
-    online = (
-        {"Colab": colab(repository, file), "Binder": binder(repository, file)} if repository else {}
-    )
-    elsewhere = " or ".join(f'<a href="{url}">{place}</a>' for place, url in online.items())
-    elsewhere = elsewhere or '<a href="../index.html#ways-to-run-it">Colab or your computer</a>'
-    page.cells = questions.with_forms(page.cells, file, f"open the lesson on {elsewhere}")
-    links = [f'<a href="../slides/{name}.html">Slides</a>'] * has_slides
-    links += [f'<a href="{url}">Run on {place}</a>' for place, url in online.items()]
+    run = f"../{lessons.run_here(file)}"
+    page.cells = questions.with_forms(page.cells, file, run)
+    links = [f'<a class="trees-run" href="{run}">Run here</a>']
+    links += [f'<a href="../slides/{name}.html">Slides</a>'] * has_slides
+    if repository:
+        links.append(f'<a href="{colab(repository, file)}">Run on Colab</a>')
+        links.append(f'<a href="{binder(repository, file)}">Run on Binder</a>')
+    _fold_opening(page.cells)
     title, _, rest = page.cells[0].source.partition("\n")
     page.cells[0].source = f'{title}\n\n<p class="trees-launch">{" ".join(links)}</p>\n\n{rest}'
     for cell in page.cells:
@@ -55,3 +58,12 @@ def lesson_page(
             entries = "".join(f"   ! {term}\n" for term in terms)
             cell.source = f"```{{eval-rst}}\n.. index::\n{entries}```\n\n{cell.source}"
     return page
+
+
+def _fold_opening(cells: list[NotebookNode]) -> None:
+    """Make one folded cell of the imports and the code of the first picture."""
+    while [cell.cell_type for cell in cells[1:3]] == ["code", "code"] and not cells[1].outputs:
+        imports = cells.pop(1)
+        cells[1].source = f"{imports.source}\n\n{cells[1].source}"
+    if first := next((cell for cell in cells[:3] if cell.cell_type == "code"), None):
+        first.metadata.setdefault("tags", []).append("hide-input")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
@@ -16,10 +17,12 @@ from trees.exercises.checking import Exercise, Feedback
 from trees.exercises.closeness import AnyOf, as_data, entries, pattern
 
 CHECK = re.compile(r"""(?m)^check\(["'](.+?)["'], (.*)\)\s*\Z""")
+HEADING = re.compile(r"(?m)^##+ (.*\S)")
+NOTE = '<p class="trees-elsewhere">{}</p>'
 
 
-def with_forms(cells: list[NotebookNode], lesson: str, elsewhere: str) -> list[NotebookNode]:
-    """A form for each call of `check`. `elsewhere` is HTML that says where code can be run."""
+def with_forms(cells: list[NotebookNode], lesson: str, run: str) -> list[NotebookNode]:
+    """A form for each call of `check`. `run` is the address at which the lesson runs."""
     for cell, written, question in recap.read(cells, lesson):
         choice = exercises.recap()[question.title]
         rows = [(letter, choice.check(letter)) for letter in sorted(choice.reasons)]
@@ -28,16 +31,22 @@ def with_forms(cells: list[NotebookNode], lesson: str, elsewhere: str) -> list[N
             asked += f'<button value="{letter}">({letter}) {option}</button>\n\n'
         cell.source = cell.source.replace(written, f"\n{_form(question.title, rows, asked)}\n\n")
     found: list[NotebookNode] = []
+    heading = ""
     for cell in cells:
-        is_task = cell.cell_type == "code" and "solution" not in cell.metadata.get("tags", [])
+        tags = cell.metadata.get("tags", [])
+        if cell.cell_type == "markdown":
+            heading = [heading, *HEADING.findall(cell.source)][-1]
+        is_task = cell.cell_type == "code" and "solution" not in tags
         call = CHECK.search(cell.source) if is_task else None
         if call and call[1] in exercises.names():
             boxes = _boxes(call[1], call[2], exercises.exercise(call[1]))
+            link = f'href="{run}#{quote(heading.replace("`", "").replace(" ", "-"))}">Run here</a>'
             cell.outputs = []
-            found += [cell] * (not boxes or _says_more(cell.source))
-            words = "To use Python," if boxes else "This exercise needs Python:"
-            note = f'<p class="trees-elsewhere">{words} {elsewhere}.</p>'
-            found.append(new_markdown_cell(boxes + note))
+            if not boxes or "needs-python" in tags or _gives_code(cell.source):
+                note = f'<a class="trees-run" {link} This exercise needs Python.'
+                found += [new_markdown_cell(NOTE.format(note)), cell, new_markdown_cell(boxes)]
+            else:
+                found.append(new_markdown_cell(boxes + NOTE.format(f"To use Python: <a {link}")))
         elif not (call and call[1] in exercises.recap()):
             found.append(cell)
     return found
@@ -54,18 +63,21 @@ def _boxes(name: str, answer: str, exercise: Exercise) -> str:
     """The form, with a box for each entry. A function or a table cannot be typed."""
     right = _first(pattern(exercise.right, float))
     parts = entries(right) or {"": right}
-    labels = list(map(str, right if isinstance(right, Mapping) else parts))
-    variables = re.findall(r"\w+", answer) if answer.startswith("[") else []
-    if len(variables) == len(labels):
-        labels = [f"{a} ({b.replace('_', ' ')})" for a, b in zip(labels, variables, strict=True)]
+    labels = [variable.replace("_", " ") for variable in re.findall(r"\w+", answer)]
+    if isinstance(right, Mapping):
+        labels = list(map(str, right))
+    elif "" in parts:
+        labels = ["Your answer"]
+    elif len(labels) != len(parts):
+        labels = [f"{labels[0] if labels else 'answer'} {i + 1}" for i in range(len(parts))]
     boxes = ""
     for label, (entry, value) in zip(labels, parts.items(), strict=True):
         if callable(value) or entries(_first(value)):
             return ""
         is_set = isinstance(_first(value), set | frozenset)
-        label = (label or "Your answer") + ", with commas between its members" * is_set
+        advice = ", with commas between its members" * is_set
         boxes += (
-            f'<label>{escape(label)} <input name="{escape(entry)}" required '
+            f'<label><span>{escape(label)}</span>{advice} <input name="{escape(entry)}" required '
             'autocomplete="off" autocapitalize="off" spellcheck="false"></label>'
         )
     return _form(name, [*exercise.foreseen(), *exercise.others()], f"{boxes}<button>Check</button>")
@@ -75,7 +87,6 @@ def _first(value: Any) -> Any:
     return value.options[0] if isinstance(value, AnyOf) else value
 
 
-def _says_more(code: str) -> bool:
+def _gives_code(code: str) -> bool:
     """Whether the cell has more than the gaps that the boxes replace, and its `check`."""
-    given = (ast.unparse(statement) for statement in ast.parse(code).body[:-1])
-    return "#" in code or any("..." not in statement for statement in given)
+    return any("..." not in ast.unparse(statement) for statement in ast.parse(code).body[:-1])

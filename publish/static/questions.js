@@ -55,20 +55,55 @@
   const wordsOf = when => (typeof when === "string" ? [when] : Object.values(when ?? {}).flatMap(wordsOf));
   const ofEntry = (when, name) => (when.any ? when.any.flatMap(option => ofEntry(option, name)) : [name ? when.each[name] : when]);
 
-  for (const form of document.querySelectorAll(".trees-question")) {
+  // What was typed or chosen is kept in the browser. The path keeps two courses on one host apart.
+  const forms = document.querySelectorAll(".trees-question"), keyOf = form => `trees:${location.pathname}:${form.ariaLabel}`;
+  function storage(use) {
+    try {
+      return use(localStorage);
+    } catch {} // the browser refuses, so answers last only as long as the page
+  }
+
+  for (const form of forms) {
     const boxes = [...form.querySelectorAll("input")], verdict = form.querySelector("[role=status]");
     const rows = JSON.parse(form.dataset.rows), known = [...new Set(rows.flatMap(row => wordsOf(row.when)))];
+    const options = [...form.querySelectorAll("button[value]")];
     const isUnread = box => !wordsOf(ofEntry(rows[0].when, box.name)).length && !numbers(box.value).length
       && !known.includes(respelt(box.value, known));
-    form.oninput = () => verdict.replaceChildren();
-    form.onsubmit = event => {
-      event.preventDefault();
-      const typed = boxes[0]?.name ? new Map(boxes.map(box => [box.name, box.value])) : (boxes[0] ?? event.submitter).value;
-      form.querySelectorAll("button[value]").forEach(option => (option.ariaPressed = option === event.submitter));
+    const nameOf = entry => boxes.find(box => box.name === entry)?.previousElementSibling.innerHTML;
+    const keep = more => storage(kept => kept.setItem(keyOf(form), JSON.stringify({ texts: boxes.map(box => box.value), ...more })));
+
+    function judge(letter) {
+      const typed = boxes[0]?.name ? new Map(boxes.map(box => [box.name, box.value])) : (boxes[0]?.value ?? letter);
+      options.forEach(option => (option.ariaPressed = option.value === letter));
       const unread = boxes.find(isUnread);
       if (unread) verdict.textContent = `“${unread.value}” is not a number. Write it like 12, 0.25 or 1/4.`;
-      else verdict.innerHTML = rows.find(row => fits(typed, row.when, known)).html;
+      else verdict.innerHTML = (rows.find(row => fits(typed, row.when, known))?.html ?? "")
+        .replace(/entry \d+/g, entry => (nameOf(entry) ? `'${nameOf(entry)}'` : entry));
+    }
+    form.oninput = () => (verdict.replaceChildren(), keep());
+    form.onsubmit = event => {
+      event.preventDefault();
+      judge(event.submitter?.value);
+      keep({ checked: true, letter: event.submitter?.value });
       verdict.scrollIntoView({ block: "nearest" });
     };
+    form.onreset = () => {
+      verdict.replaceChildren();
+      options.forEach(option => (option.ariaPressed = false));
+      storage(kept => kept.removeItem(keyOf(form)));
+    };
+    const before = storage(kept => JSON.parse(kept.getItem(keyOf(form))));
+    if (before?.texts?.length === boxes.length) {
+      boxes.forEach((box, i) => (box.value = before.texts[i]));
+      if (before.checked) judge(before.letter);
+    }
+  }
+
+  if (forms.length) {
+    document.querySelector("article")?.append(Object.assign(document.createElement("button"), {
+      className: "trees-clear",
+      textContent: "Clear my answers on this page",
+      onclick: () => confirm("Clear all your answers on this page?") && forms.forEach(form => form.reset()),
+    }));
   }
 })();

@@ -5,6 +5,7 @@ extensions = ["myst_nb", "sphinx.ext.githubpages"]
 exclude_patterns = ["notebooks/homework"]  # they are downloaded, not read
 
 nb_execution_mode = "off"
+nb_code_prompt_show = nb_code_prompt_hide = "The imports and the code"
 nb_render_markdown_format = "myst"
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 4

@@ -1,4 +1,4 @@
-"""How the site's forms read what is typed, in Chromium."""
+"""How the site's forms read what is typed, in Chromium, which refuses storage to a blank page."""
 
 import shutil
 

@@ -2,11 +2,8 @@
 
 import re
 import zipfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 from urllib.request import url2pathname
 
 import pytest
@@ -28,24 +25,9 @@ expect.set_options(timeout=PATIENCE * 1000)
 LESSONS, RECAP = lessons.read_all(choose(COURSE)), exercises.recap()
 PHONE = {"width": 375, "height": 700}
 PAPER = {"width": 672, "height": 1000}  # A4 within its margins
+KEPT = "Object.keys(localStorage).filter(key => key.startsWith('trees'))"
 READY = """() => [...document.querySelectorAll("[data-plan]")]
     .every(player => player.querySelector(".trees-says:not(:empty)"))"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    main(["site", str(folder), "--repository", "https://github.com/owner/course.git"])
-    return folder
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    handler = partial(SimpleHTTPRequestHandler, directory=site)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -77,17 +59,27 @@ def visit(browser, address):
     assert faults == []
 
 
+def read_here(site, pattern):
+    """The files that are neither JupyterLite's nor the theme's."""
+    others = {site / "run", site / "_static"}
+    return [path for path in site.rglob(pattern) if others.isdisjoint(path.parents)]
+
+
 def dead_links(site):
-    files = [path for path in site.rglob("*.html") if "_static" not in path.parts]
+    files = read_here(site, "*.html")
     pages = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in files}
     anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
-    dead = []
+    dead, published = [], zipfile.ZipFile(site / "trees.zip").namelist()
     for path, page in pages.items():
         for tag in page.select("[href], script[src]"):
             address = urlsplit(urljoin(path.as_uri(), tag.get("href") or tag.get("src")))
             target, anchor = Path(url2pathname(address.path)), unquote(address.fragment)
             if address.scheme != "file":
                 assert tag.name == "a" or address.scheme == "data", tag
+            elif target.is_relative_to(site / "run"):
+                assert tag.name == "a" and target == site / "run/lab/index.html", tag
+                (file,) = parse_qs(address.query)["path"]
+                dead += [(path.name, file)] * (not any(name.endswith(file) for name in published))
             elif not target.is_file() or anchor and anchor not in anchors[target]:
                 dead.append((path.name, address.geturl()))
     assert site / "index.html" in pages
@@ -111,7 +103,7 @@ def test_a_part_of_the_course_has_no_dead_link_and_no_more_than_was_chosen(tmp_p
     main(["site", str(tmp_path), "--lessons", "1", "12", "--homework", "1"])
     assert dead_links(tmp_path) == []
     assert sorted(path.name[:2] for path in tmp_path.glob("slides/*")) == ["01", "12"]
-    assert [path.name for path in tmp_path.rglob("*.ipynb")] == ["hw1.ipynb"]
+    assert [path.name for path in read_here(tmp_path, "*.ipynb")] == ["hw1.ipynb"]
     names = zipfile.ZipFile(tmp_path / "trees.zip").namelist()
     notebooks = sorted(Path(name).name[:3] for name in names if name.endswith(".ipynb"))
     assert notebooks == ["00_", "01_", "12_", "hw1"]
@@ -119,7 +111,7 @@ def test_a_part_of_the_course_has_no_dead_link_and_no_more_than_was_chosen(tmp_p
 
 def test_nothing_is_for_instructors_or_true_only_in_jupyter(site):
     secret = "BEGIN SOLUTION|HIDDEN TESTS|instructor/|m instructor"
-    for path in [*site.rglob("*.html"), *site.rglob("*.ipynb"), site / "searchindex.js"]:
+    for path in [*read_here(site, "*.html"), *site.rglob("*.ipynb"), site / "searchindex.js"]:
         assert re.findall(secret, path.read_text(encoding="utf-8")) == [], path
     jupyter = r"Not answered yet|Shift\+Enter|[Rr]un (?:the|its|all the) cell|letter in quotes"
     found = [
@@ -145,6 +137,9 @@ def test_every_solution_shows_its_answer_and_is_right(site):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_on_a_phone_and_on_paper(visit, name):
     page = visit(f"notebooks/{name}.html", PHONE)
+    first = page.locator(".trees-launch a").first
+    assert first.text_content() == "Run here"
+    assert first.get_attribute("href") == f"../run/lab/index.html?path=notebooks/{name}.ipynb"
     for place in "Colab", "Binder":
         link = page.get_by_role("link", name=f"Run on {place}").get_attribute("href")
         assert "/owner/course/" in link and link.endswith(f"/notebooks/{name}.ipynb")
@@ -193,7 +188,8 @@ def answers_to(name, exercise):
 def test_a_typed_answer_gets_the_notebook_s_verdict_and_code_gets_a_link(visit, name):
     page = visit(f"notebooks/{name}.html")
     own = [task for task in exercises.names() if task.startswith(f"{int(name[:2])}.")]
-    assert page.locator(".trees-elsewhere a[href*=colab]").count() == len(own)
+    links = page.locator(".trees-elsewhere a").evaluate_all("all => all.map(link => link.hash)")
+    assert [re.match(r"#Exercise-([\d.]+)", link)[1] for link in links] == own
     for task in own:
         exercise = exercises.exercise(task)
         form = page.get_by_role("form", name=f"Question {task}", exact=True)
@@ -202,13 +198,39 @@ def test_a_typed_answer_gets_the_notebook_s_verdict_and_code_gets_a_link(visit, 
                 box.fill(text)
             page.keyboard.press("Enter")
             said = form.get_by_role("status").text_content().strip()
-            assert said == repr(exercise.check(answer)), (task, texts)
+            expected = repr(exercise.check(answer))
+            for k, label in enumerate(form.locator("label > span").all_text_contents(), 1):
+                expected = expected.replace(f"entry {k}", repr(label))
+            assert said == expected, (task, texts)
+
+
+def test_answers_survive_a_reload_in_their_own_course_until_they_are_cleared(visit):
+    page = visit("notebooks/06_pruning.html")
+    typed, unchecked, chosen = (
+        page.get_by_role("form", name=f"Question {name}") for name in ("6.6", "6.2", "6.A")
+    )
+    typed.get_by_label("leaves").fill("4")
+    typed.get_by_label("errors").fill("10")
+    page.keyboard.press("Enter")
+    unchecked.get_by_role("textbox").fill("0,0")
+    chosen.locator("[value=b]").click()
+    page.reload()
+    expect(typed.get_by_role("status")).to_contain_text("Right")
+    expect(unchecked.get_by_role("textbox")).to_have_value("0,0")
+    expect(unchecked.get_by_role("status")).to_be_empty()
+    expect(chosen.locator("[aria-pressed=true]")).to_have_attribute("value", "b")
+    expect(chosen.get_by_role("status")).to_have_text(repr(RECAP["6.A"].check("b")))
+    assert all("/course/" in key for key in page.evaluate(KEPT))
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Clear my answers").click()
+    expect(typed.get_by_label("leaves")).to_be_empty()
+    assert page.evaluate(KEPT) == []
 
 
 def test_the_front_page_shows_a_slider_a_start_and_the_ways_to_run_it(visit):
     page = visit("index.html")
-    for name in "Start the course", "On Colab", "On Binder", "On your computer":
-        expect(page.get_by_role("link", name=name)).to_be_in_viewport()
+    for name in "Start with lesson 1", "Run here", "On Colab", "On Binder", "On your computer":
+        expect(page.get_by_role("link", name=name).first).to_be_in_viewport()
     expect(page.get_by_role("slider")).to_be_in_viewport()
     page.get_by_role("slider").press("End")
     expect(page.locator(".trees-says")).to_contain_text("With 1 leaf, the tree is wrong on 30%")

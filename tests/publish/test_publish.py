@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import re
 
 import nbformat
 import pandas as pd
@@ -12,8 +13,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import trees
 from instructor import COURSE, Problem
-from publish import frames, pages, slides, terms
+from publish import frames, pages, questions, slides, terms
 from publish.__main__ import main
+
+RUN = "../run/lab/index.html?path=notebooks/"
 
 
 def showing(source, **data):
@@ -64,7 +67,11 @@ def test_a_table_s_text_stays_text_on_a_slide():
     ("text", "expected"),
     [
         ("[a](b.ipynb#Errata-2:-0.20)", "[a](b.ipynb#errata-2-020)"),
-        ("[a](#Here) [c](hw.ipynb)", "[a](#here) [c](path:hw.ipynb)"),
+        ("[a](#Here) [c](d.csv)", "[a](#here) [c](path:d.csv)"),
+        (
+            "[c](hw.ipynb)",
+            f'c (<a href="{RUN}homework/hw.ipynb">Run here</a> or [download](path:hw.ipynb))',
+        ),
         ("[marks](../docs/marking.md#x)", "marks"),
         ("`f[0](x)` [a](https://example.org)", "`f[0](x)` [a](https://example.org)"),
         ("| $|T|$ | size |", r"| $\vert T\vert $ | size |"),
@@ -72,7 +79,7 @@ def test_a_table_s_text_stays_text_on_a_slide():
 )
 def test_links_and_tables_on_the_site(text, expected):
     own, other, homework = (COURSE.resolve() / f"{name}.ipynb" for name in ("a", "b", "hw"))
-    assert pages.markdown(text, own, {own, other}, {homework}) == expected
+    assert pages.markdown(text, own, {own, other}, {homework, own.with_name("d.csv")}) == expected
 
 
 def test_a_page_has_forms_and_links_to_colab_on_request():
@@ -87,7 +94,7 @@ def test_a_page_has_forms_and_links_to_colab_on_request():
     lesson = new_notebook(cells=cells)
     top, exercise, recap = pages.lesson_page("01_a", lesson, True, "me/course").cells
     assert "github/me/course/blob/main/notebooks/01_a.ipynb" in top.source
-    assert exercise.source.count("<input") == 3 and "mybinder.org" in exercise.source
+    assert exercise.source.count("<input") == 3 and "<span>leaves 3<" in exercise.source
     buttons = BeautifulSoup(recap.source, "html.parser").select("form button")
     assert [button.text for button in buttons] == [
         "(a) This, in two lines.",
@@ -95,7 +102,34 @@ def test_a_page_has_forms_and_links_to_colab_on_request():
         "(c) It.",
     ]
     assert recap.source.index("## Recap") < recap.source.index("<form")
-    assert "href" not in pages.lesson_page("01_a", lesson, False, None).cells[0].source
+    top = pages.lesson_page("01_a", lesson, False, None).cells[0].source
+    assert re.findall('href="(.*?)"', top) == [f"{RUN}01_a.ipynb"]
+
+
+@pytest.mark.parametrize(
+    ("code", "tags", "is_needed"),
+    [
+        ('a, b = ..., ...  # two\ncheck("2.1", [a, b])', [], False),
+        ('check("2.1", ...)', ["needs-python"], True),
+        ('given = 3\ncheck("2.1", ...)', [], True),
+        ('def f(): ...\ncheck("2.4", f)', [], True),
+    ],
+)
+def test_an_exercise_says_first_whether_it_needs_python(code, tags, is_needed):
+    cells = [
+        new_markdown_cell("## Part\n\n### Exercise 2.1: `f` of α\n\nWords"),
+        new_code_cell(code, metadata={"tags": tags}),
+    ]
+    note = questions.with_forms(cells, "lesson", "run")[1].source
+    assert 'href="run#Exercise-2.1%3A-f-of-%CE%B1">Run here' in note
+    assert ("needs Python" in note) == is_needed == ("<form" not in note)
+
+
+def test_the_code_before_the_first_picture_is_one_folded_cell():
+    cells = [new_markdown_cell("# One"), new_code_cell("import a"), *map(showing, ["b", "c"])]
+    _, first, second = pages.lesson_page("01_a", new_notebook(cells=cells), False, None).cells
+    assert first.source == "import a\n\nb" and first.outputs
+    assert first.metadata.tags == ["hide-input"] and not second.metadata
 
 
 def test_stored_frames_are_the_explorer_s_own_for_all_its_controls_together(tmp_path, monkeypatch):
