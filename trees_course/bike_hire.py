@@ -6,10 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from sklearn.compose import make_column_transformer
-from sklearn.linear_model import LinearRegression, PoissonRegressor
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 
 import trees
 from trees.datasets.shipped import Table
@@ -36,11 +32,16 @@ def split() -> tuple[Table, Table]:
     return (X[~test], y[~test]), (X[test], y[test])
 
 
-def linear(interaction: bool = True, poisson: bool = False) -> Pipeline:
+def linear(interaction: bool = True, poisson: bool = False) -> Any:
     """A linear model to fit: a weight for each hour, month and weather, and a curve in `temp`.
 
     With `interaction`, working days and days off each have their own 24 weights.
     """
+    # Imported here, since the first check in any lesson imports this module.
+    from sklearn.compose import make_column_transformer
+    from sklearn.linear_model import LinearRegression, PoissonRegressor
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 
     def terms(X: pd.DataFrame) -> pd.DataFrame:
         hour = X["hr"] + 24 * X["workingday"] * interaction
@@ -49,9 +50,8 @@ def linear(interaction: bool = True, poisson: bool = False) -> Pipeline:
     each_value = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
     nominal = (each_value, ["hr", "mnth", "weathersit"])
     columns = make_column_transformer(nominal, remainder="passthrough")
-    model = (
-        PoissonRegressor(alpha=1e-4, solver="newton-cholesky") if poisson else LinearRegression()
-    )
+    of_counts = PoissonRegressor(alpha=1e-4, solver="newton-cholesky")
+    model = of_counts if poisson else LinearRegression()
     return make_pipeline(FunctionTransformer(terms), columns, model)
 
 

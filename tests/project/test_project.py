@@ -28,8 +28,10 @@ def test_environment_yml_has_the_requirements_of_pyproject():
 
 def test_importing_and_fitting_load_no_heavy_library():
     code = "import sys, trees; trees.cart(*trees.datasets.iris()); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    code += "; trees.exercises.check('1.1', ...); print('sklearn' in sys.modules)"
+    *loaded, checked = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"matplotlib", "ipywidgets", "sklearn", "graphviz", "pygraphviz"}.isdisjoint(loaded)
+    assert checked == "False", "Each lesson's first check would wait for scikit-learn."
 
 
 MODULES = {
