@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytest_plugins = ["forking"]
+
 os.environ["TQDM_DISABLE"] = "1"  # whether a progress bar appears depends on the machine's speed
 os.environ["OMP_NUM_THREADS"] = "1"  # scikit-learn's threads wait for each other on a busy machine
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel would compile its imports again
