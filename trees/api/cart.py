@@ -79,7 +79,7 @@ def _grow(options: Growth, cases: Sample) -> Tree:
 
 def _cross_validate(options: Growth, cases: Sample, fold: Ints) -> Fit:
     """Regrow without each fold, and let its cases judge that tree pruned at the same alphas."""
-    with progress.task(len(cases) * (fold.max() + 1)) as advance:
+    with progress.task(len(cases) * (int(fold.max()) + 1)) as advance:
         grow_on = subset_grower(options, cases, advance)
         t_max = grow_on(np.ones(len(cases), dtype=bool))
         alphas = np.array(typical_alphas(t_max.pruning_sequence().alphas))

@@ -38,13 +38,13 @@ def task(total: float) -> Iterator[Advance]:
         if bar is None and time.monotonic() - start > PATIENCE:
             from tqdm import tqdm
 
+            tqdm.monitor_interval = 0  # or it starts a thread, which a browser does not have
             layout = "Fitting {percentage:3.0f}% |{bar:30}|"
             how = {"bar_format": layout, "leave": False, "miniters": 0, "ascii": False}
             ipython = sys.modules.get("IPython")
             in_kernel = hasattr(ipython and ipython.get_ipython(), "kernel")
-            bar = tqdm(
-                total=total, initial=done, file=_NotebookLine() if in_kernel else None, **how
-            )
+            file = _NotebookLine() if in_kernel else None
+            bar = tqdm(total=total, initial=done, file=file, **how)
         if bar is not None:
             bar.update(done - bar.n)
 

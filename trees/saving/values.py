@@ -32,7 +32,7 @@ def _moment(text: str, zone: Any) -> pd.Timestamp:
 
 
 def _array(dtype: str, shape: list[int], values: list[Any]) -> np.ndarray:
-    return np.array(values, dtype={"f": float, "i": np.int64, "b": bool}[dtype]).reshape(shape)
+    return np.array(values, dtype={"f": float, "i": np.intp, "b": bool}[dtype]).reshape(shape)
 
 
 # The first that fits is used, so a subclass stands before its base.
