@@ -6,6 +6,7 @@ No folder is copied whole, so a file that merely lies in one is never published.
 import ast
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -30,13 +31,7 @@ ALWAYS = [
     "docs/saved-models.md",
     "trees_course/__init__.py",
     "trees/__init__.py",
-    # The parts of trees that are loaded on first use.
-    "trees/estimator.py",
-    "trees/exercises/__init__.py",
-    "trees/explore/__init__.py",
     "trees/homework/__init__.py",
-    "trees/lectures/__init__.py",
-    "trees/plots/__init__.py",
 ]
 PACKAGES = ["trees", "trees_course"]
 PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg"}
@@ -47,12 +42,12 @@ def contents(course: Path, part: Portion) -> list[Path]:
     modules = [f"lesson{n:02}.py" for n in part.lessons] + [f"hw{n}.py" for n in part.homework]
     waiting = [course / name for name in ALWAYS] + part.notebooks
     waiting += filter(Path.exists, (course / "trees_course" / name for name in modules))
-    found, data = set(), files_in(course, *PACKAGES, "notebooks/data")
-    data = {path for path in data if path.suffix not in (".py", ".ipynb")}
+    files = files_in(course, *PACKAGES, "notebooks/data")
+    found = set()
     while waiting:
         if (path := waiting.pop()) not in found:
             found.add(path)
-            waiting += _needs(path, course, data)
+            waiting += _needs(path, course, files)
     return sorted(found)
 
 
@@ -63,8 +58,9 @@ def files_in(course: Path, *folders: str) -> set[Path]:
     return {p for p in paths if not any(n.startswith(hidden) for n in p.relative_to(course).parts)}
 
 
-def _needs(path: Path, course: Path, data: set[Path]) -> Iterator[Path]:
+def _needs(path: Path, course: Path, files: set[Path]) -> Iterator[Path]:
     """The modules that a file imports, the data that its code names, and what its text shows."""
+    data = {file for file in files if file.suffix not in (".py", ".ipynb")}
     code: list[ast.AST] = []
     if path.suffix == ".py":
         try:
@@ -76,12 +72,16 @@ def _needs(path: Path, course: Path, data: set[Path]) -> Iterator[Path]:
         text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
         sources = [cell.source for cell in cells if cell.cell_type == "code"]
         for source in sources + re.findall(r"```python\n(.*?)```", text, re.DOTALL):
-            code += _cell_nodes(source)
+            with suppress(SyntaxError):  # such as an exercise with a gap; it imports nothing
+                code += ast.walk(ast.parse(TransformerManager().transform_cell(source)))
         for file in filter(Path.is_file, linked(text, path)):
             if file in data or (file.suffix.lower() in PICTURES and file.is_relative_to(course)):
                 yield file
-    yield from _imported(code, path, course)
     texts = {n.value for n in code if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+    if path == course / "trees" / "__init__.py":  # it quotes the parts that it loads on first use
+        code += [ast.Import([ast.alias(f"trees.{text}")]) for text in texts if text.isidentifier()]
+    imported = set(_imported(code, path, course))
+    yield from (file for file in files if str(file) in imported)
     words = {word for text in texts for word in text.split("/")}
     homes = [path.parent]
     if not path.is_relative_to(course / "trees"):
@@ -90,29 +90,14 @@ def _needs(path: Path, course: Path, data: set[Path]) -> Iterator[Path]:
         yield from (file for file in data if _is_named(file, home, words | {path.stem}))
 
 
-def _cell_nodes(source: str) -> list[ast.AST]:
-    try:
-        return list(ast.walk(ast.parse(TransformerManager().transform_cell(source))))
-    except SyntaxError:  # such as an exercise with a gap to fill; it imports nothing
-        return []
-
-
-def _imported(code: list[ast.AST], path: Path, course: Path) -> Iterator[Path]:
-    names: list[list[str]] = []
-    for node in code:
-        if isinstance(node, ast.Import):
-            names += [alias.name.split(".") for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            above = path.relative_to(course).parts[: -node.level] if node.level else ()
-            module = [*above, *(node.module.split(".") if node.module else [])]
-            names += [[*module, alias.name] for alias in node.names]
-    for name in (name for name in names if name[0] in PACKAGES):
-        for depth in range(1, len(name) + 1):
-            place = course.joinpath(*name[:depth])
-            # Listing the folder heeds capitals everywhere: the class Tree is not tree.py.
-            yield from (file for file in place.parent.glob("*.py") if file.stem == place.name)
-            if place.is_dir() and place.name in {p.name for p in place.parent.iterdir()}:
-                yield from place.glob("__init__.py")
+def _imported(code: list[ast.AST], path: Path, course: Path) -> Iterator[str]:
+    """Each path that an import may mean. As text, it heeds capitals: Tree is not tree.py."""
+    for node in (node for node in code if isinstance(node, ast.Import | ast.ImportFrom)):
+        for alias in node.names:
+            place = path.parents[level - 1] if (level := getattr(node, "level", 0)) else course
+            for name in re.findall(r"\w+", f"{getattr(node, 'module', '') or ''}.{alias.name}"):
+                place /= name
+                yield from (f"{place}.py", str(place / "__init__.py"))
 
 
 def _is_named(file: Path, home: Path, words: set[str]) -> bool:

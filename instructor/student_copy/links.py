@@ -45,15 +45,11 @@ def _target(link: re.Match[str], page: Path) -> Path:
 
 def _neighbour(words: str, page: Path, lessons: dict[int, Path]) -> str:
     """A link to the nearest published lesson in the arrow's direction; with no arrow, nothing."""
-    here = next((number for number, path in lessons.items() if path == page), None)
-    if here is None:
+    step = ("→" in words) - ("←" in words)
+    if not step or page not in lessons.values():
         return ""
-    if "←" in words:
-        number = max((n for n in lessons if n < here), default=0)
-        words = f"← Lesson {number}" if number else "← Start"
-    elif "→" in words:
-        number = min((n for n in lessons if n > here), default=0)
-        words = f"Lesson {number} →" if number else "Start page →"
-    else:
-        return ""
+    # The start page is lesson 0, and also follows the last.
+    number = [*lessons, 0][list(lessons.values()).index(page) + step]
+    words = f"Lesson {number}" if number else "Start page" if step > 0 else "Start"
+    words = f"{words} →" if step > 0 else f"← {words}"
     return f"[{words}]({quote(lessons[number].name)})"

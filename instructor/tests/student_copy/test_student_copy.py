@@ -68,6 +68,7 @@ def test_a_lecturer_s_own_work_is_copied_and_no_stray_file_is(course):
     folders = ["", "docs/", "binder/", "trees/", "trees/plots/", "trees_course/"]
     folders += ["trees_course/tables/", "notebooks/", "notebooks/data/", "notebooks/homework/"]
     files = ["keys/A.md", "moodle.xml", "class/students.csv", "marks.csv", "answers.py"]
+    files += ["private/__init__.py"]
     files += ["hw8_ana.ipynb", "hw9.ipynb", "01_a-Copy1.ipynb", "99_exam.ipynb", "key.png"]
     write(course, {folder + file: notebook() for folder in folders for file in files})
     copy = copied(course)
