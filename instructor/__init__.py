@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import nbformat
+
 COURSE = Path(__file__).resolve().parent.parent
 MASTERS = COURSE / "instructor" / "masters"
 HANDOUTS = COURSE / "notebooks" / "homework"
@@ -9,6 +11,13 @@ HANDOUTS = COURSE / "notebooks" / "homework"
 
 class Problem(Exception):
     """Something for the instructor to mend. The message says what and how."""
+
+
+def read(path: Path) -> nbformat.NotebookNode:
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise Problem(f"{path} is damaged. Open it in JupyterLab to see where.") from error
 
 
 def homeworks() -> list[str]:

@@ -5,6 +5,7 @@ import os
 import time
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from instructor import Problem
@@ -24,15 +25,14 @@ def unpack(download: Path, folder: Path) -> None:
     """Unpack the platform's zip into the folder, and name what has to be left out."""
     damaged = Problem(f"{download} is not a zip, or is damaged. Download it again.")
     with opened(download, damaged) as archive:
-        files = members(archive)
-        size = sum(info.file_size for info in files if info.file_size <= MEGABYTES * 2**20)
+        files = list(members(archive))
+        size = sum(info.file_size for _, info in files if info.file_size <= MEGABYTES * 2**20)
         if size > TOTAL_MEGABYTES * 2**20 or len(files) > MOST_FILES:
             raise Problem(
                 f"{download} holds more than {TOTAL_MEGABYTES} MB or {MOST_FILES} files. "
                 "Download fewer students at a time."
             )
-        for info in files:
-            name = name_of(info)
+        for name, info in files:
             if PureWindowsPath(name).anchor or ".." in name.parts:
                 print(f"Left out {str(name)!r}: its path leads out of the folder.")
                 continue
@@ -56,16 +56,14 @@ def opened(path: Path, damaged: Exception) -> zipfile.ZipFile:
         raise damaged from error
 
 
-def members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    return [info for info in archive.infolist() if info.filename[-1:] not in "/\\"]
-
-
-def name_of(info: zipfile.ZipInfo) -> PurePosixPath:
-    name = info.filename
-    if not info.flag_bits & 0x800:  # many programs write UTF-8 without setting its flag
-        with contextlib.suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return PurePosixPath(name.replace("\\", "/"))
+def members(archive: zipfile.ZipFile) -> Iterator[tuple[PurePosixPath, zipfile.ZipInfo]]:
+    for info in archive.infolist():
+        name = info.filename
+        if not info.flag_bits & 0x800:  # many programs write UTF-8 without setting its flag
+            with contextlib.suppress(UnicodeError):
+                name = name.encode("cp437").decode()
+        if name[-1:] not in "/\\":
+            yield PurePosixPath(name.replace("\\", "/")), info
 
 
 def read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:

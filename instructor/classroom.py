@@ -2,19 +2,14 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from instructor import Problem
+from instructor import Problem, read
 from instructor.roster import Student, read_students
-
-
-def read(path: Path) -> nbformat.NotebookNode:
-    return nbformat.read(path, as_version=4)
 
 
 @dataclass(frozen=True)
@@ -26,10 +21,10 @@ class Origin:
     prefix: str = ""  # the part that the platform wrote
     who: str = ""  # a name; for Blackboard, the assignment's title and the username
     account: str = ""  # the platform's own number for the student, or its username
-    late: bool = False
-    time: datetime | None = None
-    order: int = 0  # higher for a later upload
-    is_receipt: bool = False
+    late: str = ""  # Canvas's word for it, or ours
+    upload: str = ""  # Canvas's number for the file, which is higher for a later one
+    time: str = ""  # Blackboard's, as 2027-03-01-23-59-30
+    receipt: str = ""  # the ending of a file that Blackboard wrote
 
 
 @dataclass
@@ -47,7 +42,6 @@ class Work:
     written: set[str] = field(default_factory=set)  # each written answer's words, or those texts'
     late: bool = False
     files: list[str] = field(default_factory=list)  # all that was received of this student
-    same_answer_as: list[str] = field(default_factory=list)  # classmates' ids
 
     @property
     def batch(self) -> str:
@@ -82,11 +76,11 @@ class Classroom:
         """Where nbgrader keeps a notebook at this step, such as "release" or "submitted"."""
         return self.root / step / (student.key if student else "") / homework / f"{homework}.ipynb"
 
-    def released(self, homework: str) -> Path:
+    def released(self, homework: str) -> nbformat.NotebookNode:
         """The copy that this class was given."""
         if not (path := self.notebook("release", homework)).exists():
             raise Problem(f"{homework} has not been released. Run: release {homework}")
-        return path
+        return read(path)
 
     def decisions(self, homework: str) -> Decisions:
         path = self.root / "decisions" / f"{homework}.json"
@@ -97,9 +91,6 @@ class Classroom:
         (self.root / "decisions").mkdir(exist_ok=True)
         path = self.root / "decisions" / f"{homework}.json"
         path.write_text(json.dumps(asdict(self.decisions(homework)) | changes), encoding="utf-8")
-
-    def has_list(self) -> bool:
-        return (self.root / "students.csv").exists()
 
     @cached_property
     def students(self) -> list[Student]:

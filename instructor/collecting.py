@@ -1,18 +1,18 @@
 """Keep every file that was handed in, and find the one to mark for each student."""
 
 import filecmp
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from instructor import Problem, archives, elsewhere
-from instructor.archives import Unreadable
-from instructor.classroom import Classroom, Origin, Work, read
+from instructor.archives import Unreadable, is_hidden
+from instructor.classroom import Classroom, Origin, Work
 from instructor.owners import identify
 from instructor.restoring import restore
 from instructor.roster import Student
@@ -67,7 +67,7 @@ def collect(room: Classroom, homework: str, download: Path, late: bool = False) 
 
 def survey(room: Classroom, homework: str) -> list[Work]:
     """The work of each student on the list, then the files that belong to none of them."""
-    released, decisions = read(room.released(homework)), room.decisions(homework)
+    released, decisions = room.released(homework), room.decisions(homework)
     folder = room.root / "received" / homework
     owned, strays = _sorted_out(room, homework)
     strays = [stray for stray in strays if not _settle(stray, owned, folder)]
@@ -76,9 +76,6 @@ def survey(room: Classroom, homework: str) -> list[Work]:
         accepted = decisions.accepted.get(student.key, "")
         restored = partial(restore, released=released, student_id=student.id, accepted=accepted)
         works.append(replace(_latest(folder, files, restored, decisions.due), student=student))
-    for work in works:
-        alike = [other for other in works if other is not work and other.written & work.written]
-        work.same_answer_as = [other.student.id for other in alike if other.student]
     return works + strays
 
 
@@ -90,9 +87,9 @@ def _sorted_out(room: Classroom, homework: str) -> tuple[dict[Student, list[Work
     for batch in _batches(room, homework):
         for name in _files(batch):
             origin, found = identify(batch, name, homework, room.students)
-            origin = replace(origin, late=origin.late or batch.name in late)
+            origin = replace(origin, late="late") if batch.name in late else origin
             file = Work(file=f"{batch.name}/{name.as_posix()}", origin=origin)
-            if origin.is_receipt:
+            if origin.receipt:
                 continue
             if len(found) == 1:
                 owned[found[0]].append(file)
@@ -121,12 +118,13 @@ def _latest(folder: Path, files: list[Work], restored: Callable[[bytes], Work], 
     """The newest notebook that can be read. Within a batch, a blank one never hides another."""
     ranked, unread, notes = [], [], []
     for file in reversed(files):
+        order = file.origin.time, int(file.origin.upload or 0)
         for name, time, result in _notebooks(folder, file.file, restored):
             if isinstance(result, Unreadable):
                 notes.append(f"{name} {result}")
                 unread.append(name)
             else:
-                rank = (file.batch, result.answers > 0, file.origin.order, time, result.answers)
+                rank = (file.batch, result.answers > 0, order, time, result.answers)
                 ranked.append((rank, name, replace(result, file=name, origin=file.origin)))
     if not ranked:
         return replace(files[-1], file=unread[0], notes=notes) if files else Work()
@@ -148,9 +146,9 @@ def _latest(folder: Path, files: list[Work], restored: Callable[[bytes], Work], 
 
 def _lateness(origin: Origin, due: str) -> str:
     if origin.time and due:
-        late = origin.time > datetime.fromisoformat(due)
-        return f"Late: handed in on {origin.time:%Y-%m-%d at %H:%M}." * late
-    return "Late." * origin.late
+        late = origin.time > re.sub("[T:]", "-", due)
+        return "Late: handed in on {}-{}-{} at {}:{}.".format(*origin.time.split("-")) * late
+    return "Late." if origin.late else ""
 
 
 def _notebooks(
@@ -169,17 +167,14 @@ def _notebooks(
             yield name, (time,), restored(content)
             return
         with archives.opened(path, Unreadable("is a damaged zip.")) as archive:
-            names = {info: archives.name_of(info) for info in archives.members(archive)}
-            inside = [info for info in names if not archives.is_hidden(names[info])]
-            if not any(names[info].suffix == ".ipynb" for info in inside):
+            inside = [(n, info) for n, info in archives.members(archive) if not is_hidden(n)]
+            if not any(inner.suffix == ".ipynb" for inner, _ in inside):
                 raise Unreadable("holds no notebook.")
-            inside.sort(
-                key=lambda i: (names[i].suffix != ".ipynb", "hw" not in names[i].name.lower())
-            )
+            inside.sort(key=lambda m: (m[0].suffix != ".ipynb", "hw" not in m[0].name.lower()))
             if more := len(inside[MOST_FILES:]):
                 yield name, (time,), Unreadable(f"holds {more} more files, which were not read.")
-            for info in inside[:MOST_FILES]:
-                member = f"{name}/{names[info]}"
+            for inner, info in inside[:MOST_FILES]:
+                member = f"{name}/{inner}"
                 try:
                     yield member, (time, *info.date_time), restored(archives.read(archive, info))
                 except Unreadable as why:
@@ -195,7 +190,7 @@ def _batches(room: Classroom, homework: str) -> list[Path]:
 def _files(folder: Path) -> list[Path]:
     """The paths within the folder, without links or hidden files such as checkpoints."""
     paths = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
-    return sorted(n for n in (p.relative_to(folder) for p in paths) if not archives.is_hidden(n))
+    return sorted(n for n in (p.relative_to(folder) for p in paths) if not is_hidden(n))
 
 
 def _same(path: Path, other: Path) -> bool:

@@ -38,16 +38,15 @@ def show(notebook: NotebookNode, found: list[tuple[str, str]]) -> None:
     """Add the texts to each written answer, which then needs a mark; with none, to the end."""
     if not found:
         return
-    if not (answers := written_answers(notebook)):
+    if not (answers := list(filter(is_written, notebook.cells))):
         answers = [new_markdown_cell(id="added-elsewhere")]
         notebook.cells += answers
     for cell in answers:
         cell.source += HEADING + as_text("\n\n".join(f"*In {at}:*\n\n{text}" for at, text in found))
 
 
-def written_answers(notebook: NotebookNode) -> list[NotebookNode]:
-    cells = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
-    return [cell for cell in cells if cell.metadata.get("nbgrader", {}).get("solution")]
+def is_written(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and cell.metadata.get("nbgrader", {}).get("solution", False)
 
 
 def as_text(markdown: str) -> str:

@@ -42,10 +42,6 @@ class Stop(BaseException):
     """The kernel hung or died. It is no Exception, so that no test takes it for a wrong answer."""
 
 
-class OurFault(Problem):
-    """The homework's own code failed, so there can be no mark."""
-
-
 class Score(NamedTuple):
     """The verdict on each entry of a test, as data, and why the test failed, if it did."""
 
@@ -142,7 +138,7 @@ def tasks_of(number: int, student: str) -> dict[str, Task]:
                 task.examples()
     except Exception as error:  # a lecturer's module may fail in any way
         where = f"trees_course/hw{number}.py fails for the id {student}"
-        raise OurFault(f"{where}: {_traced(error)}") from error
+        raise Problem(f"{where}: {_traced(error)}") from error
     return tasks
 
 

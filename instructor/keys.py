@@ -13,8 +13,8 @@ import pandas as pd
 from nbformat import NotebookNode
 from nbgrader.utils import is_locked
 
-from instructor import COURSE, Problem
-from instructor.classroom import Classroom, read
+from instructor import COURSE, Problem, read
+from instructor.classroom import Classroom
 from instructor.running import is_given
 from instructor.settings import runner
 from trees.homework import tables
@@ -26,7 +26,9 @@ PROBES = [f"probe{n}" for n in range(10)]  # they stand for the students who are
 def of_tables(room: Classroom, homework: str, may_change: bool = False) -> dict[str, str]:
     """Today's fingerprints, by id. Raises Problem if they are not those that the class had."""
     decisions, now = room.decisions(homework), {}
-    listed = [student.plain for student in room.students] if room.has_list() else []
+    has_list = (room.root / "students.csv").exists()
+    listed = [student.plain for student in room.students] if has_list else []
+    may_change |= not has_list  # until then, nobody is known to have been given tables
     for student in {*PROBES, *listed, *decisions.accepted.values(), *decisions.tables}:
         with suppress(Exception):  # a lecturer's module may fail in any way, and marking says how
             now[student] = fingerprint(vars(tables(int(homework.removeprefix("hw")), student)))
@@ -104,7 +106,7 @@ def _shown_as_before(room: Classroom, homework: str) -> bool:
     for path in marked[:3]:  # one is enough, unless its student altered the tables
         key = path.parent.parent.name
         student = room.decisions(homework).accepted.get(key, key)
-        now = runner(room, sandbox=False).run(read(room.released(homework)), homework, student)
+        now = runner(room, sandbox=False).run(room.released(homework), homework, student)
         if _shown(now) == _shown(read(path)):
             return True
     return not marked

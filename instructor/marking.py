@@ -7,10 +7,10 @@ import nbformat
 from nbgrader.converters import Autograde
 from nbgrader.utils import determine_grade
 
-from instructor import Problem, keys, sandbox
-from instructor.classroom import Classroom, read
+from instructor import Problem, keys, read, sandbox
+from instructor.classroom import Classroom
 from instructor.collecting import survey
-from instructor.elsewhere import written_answers
+from instructor.elsewhere import is_written
 from instructor.marks import Run, answers, report, runs
 from instructor.running import is_test
 from instructor.settings import configure_formgrader, convert, gradebook, runner
@@ -21,8 +21,11 @@ from trees.homework.ids import plain_id
 def autograde(room: Classroom, homework: str, again: bool, timeout: int, no_sandbox: bool) -> None:
     if timeout < 1:
         raise Problem("--timeout must be at least 1 second.")
-    if not no_sandbox:
-        sandbox.check()
+    if not no_sandbox and (fault := sandbox.fault()):
+        raise Problem(
+            f"{fault}\nInstall bubblewrap 0.8 or later (Linux only), or pass --no-sandbox to run "
+            "the students' code with all your own rights."
+        )
     works, checkers = survey(room, homework), keys.of_checkers(homework)
     handed_in = [run for run in runs(room, homework, works) if run.work.notebook]
     if due := [run for run in handed_in if again or _is_due(run)]:
@@ -62,8 +65,8 @@ def _mark(run: Run, checkers: str, **how: Any) -> None:
     work, path = run.work, run.room.notebook("submitted", run.homework, run.student)
     before, after = answers(read(path)) if path.exists() else {}, answers(work.notebook)
     # With no written answer to hold it, text from elsewhere holds back the last task's mark.
-    handout = read(run.room.released(run.homework))
-    unread = list(after)[-1:] if work.elsewhere and not written_answers(handout) else []
+    has_written = any(map(is_written, run.room.released(run.homework).cells))
+    unread = list(after)[-1:] if work.elsewhere and not has_written else []
     with run.grades() as grades:
         # nbgrader keeps manual marks, but asks for all to be looked at again. Those whose
         # answer and points have not changed need no second look.

@@ -10,12 +10,12 @@ from typing import Any
 import pandas as pd
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from instructor import keys
-from instructor.classroom import Classroom, Work, read
-from instructor.elsewhere import HEADING, as_text, show, written_answers
-from instructor.judging import OurFault, tasks_of
+from instructor import Problem, keys, read
+from instructor.classroom import Classroom, Work
+from instructor.elsewhere import HEADING, as_text, is_written, show
+from instructor.judging import tasks_of
 from instructor.roster import Student
-from instructor.running import STOPPED, is_given, is_test
+from instructor.running import STOPPED, errors, is_given, is_test
 from instructor.settings import gradebook
 from trees.data.words import printable
 
@@ -49,7 +49,7 @@ class Run:
     def todays_key(self) -> str:
         try:
             tasks = tasks_of(int(self.homework.removeprefix("hw")), self.id)
-        except OurFault:
+        except Problem:  # the homework's module fails
             return ""
         return keys.of_tasks(tasks, self.notebook)
 
@@ -82,7 +82,7 @@ def answers(notebook: Any) -> dict[str, Any]:
     """For each task, its points and what it is marked on: its own text, or all the code."""
     own = [cell for cell in notebook.cells if not is_locked(cell)]
     code = [c.source for c in own if c.cell_type == "code" or c.source.startswith(HEADING)]
-    written = {cell.id: cell.source for cell in written_answers(notebook)}
+    written = {cell.id: cell.source for cell in own if is_written(cell)}
     tasks = filter(is_grade, notebook.cells)
     return {c.id: (c.metadata.nbgrader.points, written.get(c.id, code)) for c in tasks}
 
@@ -103,7 +103,7 @@ def report(room: Classroom, homework: str, works: list[Work]) -> pd.DataFrame:
 
 def marks(room: Classroom, homework: str, works: list[Work]) -> pd.DataFrame:
     """A row for each student. A mark not yet given is left empty."""
-    tasks = {cell.id: cell for cell in read(room.released(homework)).cells if is_grade(cell)}
+    tasks = {cell.id: cell for cell in room.released(homework).cells if is_grade(cell)}
     written = {name for name in tasks if is_solution(tasks[name])}
     rows = [_row(run, works, written) for run in runs(room, homework, works)]
     out_of = sum(cell.metadata.nbgrader.points for cell in tasks.values())
@@ -124,7 +124,7 @@ def _row(run: Run, works: list[Work], written: set[str]) -> dict[str, Any]:
             if doubtful := [grade.name for grade in grades if _to_recheck(grade)]:
                 notes.append(f"Read again, then change or resolve: {', '.join(doubtful)}.")
         row["automatic_on_typed_id"] = run.record.get("typed")
-        notes += _typed_id_notes(run, works, row) + _mishaps(run.notebook)
+        notes += [*_typed_id_notes(run, works, row), *_mishaps(run.notebook)]
         if "key" not in run.record and _is_hidden(work, run.notebook):
             row["status"] = row["status"].replace("marked", "recheck")
             notes.append("The marker has not seen that text. Run autograde --again.")
@@ -135,9 +135,10 @@ def _row(run: Run, works: list[Work], written: set[str]) -> dict[str, Any]:
         row["status"] = "not marked" if work.file else "not handed in"
         failure = run.record.get("failure") if run.record.get("files") == work.files else ""
         notes = [failure or "Run autograde."] * bool(work.notebook) + notes
-    if work.same_answer_as:
-        notes.append(f"The same written answer as {', '.join(work.same_answer_as)}.")
-        looks.append(f"the same written answer as {', '.join(work.same_answer_as)}")
+    classmates = [other for other in works if other is not work and other.written & work.written]
+    if alike := ", ".join(other.student.id for other in classmates if other.student):
+        notes.append(f"The same written answer as {alike}.")
+        looks.append(f"the same written answer as {alike}")
     row["look_at"] = "; ".join(look for look in [row["status"], *looks] if look != "marked")
     return row | {"notes": " ".join(notes), "late": "yes" if work.late else None}
 
@@ -163,12 +164,12 @@ def _typed_id_notes(run: Run, works: list[Work], row: dict[str, Any]) -> list[st
 def _scores(grades: list[Any], written: set[str]) -> dict[Any, Any]:
     scores = pd.Series({g.name: g.score for g in grades}, dtype=float)
     scores[[g.name for g in grades if g.auto_score is None and g.manual_score is None]] = None
-    is_written = scores.index.isin(written)
+    by_hand = scores.index.isin(written)
     status = "recheck" if any(map(_to_recheck, grades)) else "marked"
     return scores.to_dict() | {
         "status": "written pending" if scores.isna().any() else status,
-        "automatic": round(scores[~is_written].sum(), 6),
-        "written": scores[is_written].sum(skipna=False),
+        "automatic": round(scores[~by_hand].sum(), 6),
+        "written": scores[by_hand].sum(skipna=False),
         "total": round(scores.sum(skipna=False), 6),
     }
 
@@ -177,16 +178,12 @@ def _to_recheck(grade: Any) -> bool:
     return grade.needs_manual_grade and (grade.manual_score, grade.auto_score) != (None, None)
 
 
-def _mishaps(ran: Any) -> list[str]:
-    notes = []
+def _mishaps(ran: Any) -> Iterator[str]:
     for cell in ran.cells:
-        for output in cell.get("outputs", []):
-            if output.output_type != "error":
-                continue
+        for output in errors(cell):
             if output.ename == STOPPED:
-                notes.append(f"The cell {cell.id} was stopped. {output.evalue[:100]}")
+                yield f"The cell {cell.id} was stopped. {output.evalue[:100]}"
             elif is_given(cell):
-                notes.append(f"The student's changes made the cell {cell.id} fail.")
+                yield f"The student's changes made the cell {cell.id} fail."
             elif is_test(cell) and output.ename not in ("NoMarks", "AssertionError", "Raised"):
-                notes.append(f"The test {cell.id} raised {output.ename}, and gave no points.")
-    return notes
+                yield f"The test {cell.id} raised {output.ename}, and gave no points."

@@ -2,7 +2,6 @@
 
 import os
 import re
-from datetime import datetime
 from pathlib import Path
 
 from instructor.classroom import Origin
@@ -12,11 +11,12 @@ from trees.homework.ids import plain_id, words
 
 STAMP = r"\d{4}(?:-\d\d){5}"
 NOISE = rf"\.ipynb|\(\d\d?\)|{STAMP}"  # the ending, a browser's "(1)", a date and time
-PATTERNS = {
+PATTERNS = {  # their groups are the fields of an Origin
     "moodle": r"(?P<who>[^_]+)_(?P<account>\d+)_assignsubmission_[a-z]+_?",
-    "canvas": r"(?P<who>[^_ A-Z]+)(?P<late>_(?:LATE|late))?_(?P<account>\d+)_(?:(?P<file>\d+)_|"
+    "canvas": r"(?P<who>[^_ A-Z]+)(?P<late>_(?:LATE|late))?_(?P<account>\d+)_(?:(?P<upload>\d+)_|"
     r"(?:text|link)\.html$)",
-    "blackboard": rf"(?P<who>.+?_.+?)_[^\W\d_]+_(?P<stamp>{STAMP})(?:_|(?P<receipt>\.txt$))",
+    "blackboard": rf"(?P<account>(?P<who>.+?_.+?))_[^\W\d_]+_(?P<time>{STAMP})"
+    r"(?:_|(?P<receipt>\.txt$))",
 }
 
 
@@ -25,11 +25,12 @@ def identify(
 ) -> tuple[Origin, list[Student]]:
     """What the name says, and the students whom it fits. Only a single one is an owner."""
     for depth, part in enumerate(name.parts):
-        matches = [(re.match(pattern, part), platform) for platform, pattern in PATTERNS.items()]
+        path = "/".join(name.parts[depth:])
         origins = [
-            _origin(platform, match, "/".join([part[match.end() :], *name.parts[depth + 1 :]]))
-            for match, platform in matches
-            if match and not re.fullmatch(_own_name(homework), match["who"].lower())
+            Origin(path[match.end() :], platform, match[0], **match.groupdict(""))
+            for platform, pattern in PATTERNS.items()
+            if (match := re.match(pattern, part))
+            and not re.fullmatch(_own_name(homework), match["who"].lower())
         ]
         if origins:
             # The platform's part comes first, so a student cannot pass a file off as another's.
@@ -49,31 +50,14 @@ def identify(
     return origin, found
 
 
-def _origin(platform: str, match: re.Match[str], rest: str) -> Origin:
-    parts = match.groupdict()
-    try:
-        time = datetime.strptime(parts.get("stamp", ""), "%Y-%m-%d-%H-%M-%S")
-    except ValueError:
-        time = None
-    return Origin(
-        rest=rest,
-        platform=platform,
-        prefix=match[0],
-        who=parts["who"],
-        account=parts.get("account") or parts["who"],
-        late=bool(parts.get("late")),
-        time=time,
-        order=int(parts.get("file") or parts.get("stamp", "0").replace("-", "")),
-        is_receipt=bool(parts.get("receipt")),
-    )
-
-
 def _by_platform(
     origin: Origin, folder: Path, file: Path, homework: str, students: list[Student]
 ) -> list[Student]:
     name, handles = origin.who, [origin.who]
-    if origin.platform == "blackboard":
-        name, handles = _from_receipt(origin, folder)
+    if line := re.match(r"[^:]+: *(.+) \((.+)\)", _receipt(origin, folder)):
+        name, handles = line[1], [line[2]]
+    elif origin.platform == "blackboard":  # the username is whatever follows the title
+        name, handles = "", [name[k + 1 :] for k, letter in enumerate(name) if letter == "_"]
     if told := [s for s in students if plain_id(s.platform) == plain_id(origin.account) != ""]:
         return told
     for handle in filter(None, map(plain_id, handles)):
@@ -92,19 +76,13 @@ def _by_platform(
     return similar if len(similar) == 1 and similar[0].plain == typed_id(file) else []
 
 
-def _receipt(origin: Origin, folder: Path) -> Path | None:
+def _receipt(origin: Origin, folder: Path) -> str:
+    """The line with the name and username on Blackboard's receipt, if there is one."""
     path = folder / f"{origin.prefix.removesuffix('.txt').removesuffix('_')}.txt"
-    return path if origin.platform == "blackboard" and os.path.isfile(path) else None
-
-
-def _from_receipt(origin: Origin, folder: Path) -> tuple[str, list[str]]:
-    """The name and username on Blackboard's receipt; without one, all that the username may be."""
-    if receipt := _receipt(origin, folder):
-        with receipt.open(encoding="utf-8-sig", errors="replace") as file:
-            if line := re.match(r"[^:]+: *(.+) \((.+)\)", file.readline(500)):
-                return line[1], [line[2]]
-    pieces = origin.who.split("_")
-    return "", ["_".join(pieces[start:]) for start in range(1, len(pieces))]
+    if origin.platform != "blackboard" or not os.path.isfile(path):
+        return ""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.readline(500)
 
 
 def _may_be(student: Student, name: str) -> bool:

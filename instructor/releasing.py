@@ -1,8 +1,6 @@
 """Try a master as if a student had handed it in, and then write the students' handout."""
 
-import os
 import shutil
-import sysconfig
 from copy import deepcopy
 from pathlib import Path
 
@@ -11,9 +9,9 @@ from nbformat import NotebookNode, ValidationError
 from nbgrader.converters import GenerateAssignment
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests
 
-from instructor import MASTERS, Problem, homeworks, keys, sandbox
-from instructor.classroom import Classroom, read
-from instructor.running import OurFault, errors
+from instructor import MASTERS, Problem, homeworks, keys, read, sandbox
+from instructor.classroom import Classroom
+from instructor.running import errors
 from instructor.settings import LeaveBlanks, configure_formgrader, convert, runner, settings
 from trees.homework import numbers
 
@@ -36,14 +34,11 @@ def _release(room: Classroom, homework: str, handouts: Path, new_tables: bool) -
             f"{homework} has been marked, so cells cannot be added or removed. Edit them."
         )
     rehearse(notebook, room, homework)
-    # Until the class is listed, nobody is known to have been given tables.
-    tables = keys.of_tables(room, homework, may_change=new_tables or not room.has_list())
+    tables = keys.of_tables(room, homework, may_change=new_tables)
     if not room.decisions(homework).tables.items() <= tables.items():
         print(f"The tables of {homework} have changed. Whoever has begun it must start again.")
 
     room.create()
-    # To start a gradebook, nbgrader runs `alembic`, even if the environment is not activated.
-    os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
     configure_formgrader(room)
     room.decide(homework, tables=tables)
     if before != after:
@@ -54,15 +49,12 @@ def _release(room: Classroom, homework: str, handouts: Path, new_tables: bool) -
     if failure := convert(GenerateAssignment, room, homework):
         raise Problem(f"nbgrader could not release {homework}. {failure}")
     handouts.mkdir(parents=True, exist_ok=True)
-    return Path(shutil.copyfile(room.released(homework), handouts / master.name))
+    return Path(shutil.copyfile(room.notebook("release", homework), handouts / master.name))
 
 
 def _read(master: Path, room: Classroom) -> NotebookNode:
     """The master, if nbgrader can make a handout of it."""
-    try:
-        notebook = read(master)
-    except (ValueError, ValidationError) as error:
-        raise Problem(f"{master} is damaged. Open it in JupyterLab to see where.") from error
+    notebook = read(master)
     for number, cell in enumerate(notebook.cells, 1):
         if not (name := cell.metadata.get("nbgrader", {}).get("grade_id")):
             raise Problem(
@@ -87,19 +79,11 @@ def rehearse(notebook: NotebookNode, room: Classroom, homework: str) -> None:
     module = f"trees_course/{homework}.py"
     if homework not in [f"hw{number}" for number in numbers()]:
         raise Problem(f"{homework} has no module. Write {module}, or move it there.")
-    try:
-        sandbox.check()
-        sandboxed = True
-    except Problem:  # the master is the lecturer's own code, and any machine may release it
+    if unsafe := sandbox.fault():  # the master is the lecturer's own code: any machine may try it
         print("There is no sandbox here, so the master is tried outside it.")
-        sandboxed = False
-    try:
-        ran = runner(room, sandbox=sandboxed).run(notebook, homework, TRIAL_ID)
-        faults = [f"Cell {cell.id}: {error}" for cell in ran.cells for error in errors(cell)]
-    except OurFault as fault:
-        faults = [str(fault)]
-    if faults:
-        lines = "".join(f"\n    {fault}" for fault in faults)
+    ran = runner(room, sandbox=not unsafe).run(notebook, homework, TRIAL_ID)
+    faults = (f"Cell {c.id}: {e.ename}: {e.evalue[:600]}" for c in ran.cells for e in errors(c))
+    if lines := "".join(f"\n    {fault}" for fault in faults):
         raise Problem(
             f"{homework} was not released: its master does not get full marks.{lines}\n"
             f"Mend instructor/masters/{homework}.ipynb or {module}, so that they agree."

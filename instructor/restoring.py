@@ -7,18 +7,18 @@ since nbgrader alone would trust a submission's and stop at a deleted or copied 
 import hashlib
 import json
 import re
-from copy import deepcopy
+from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from instructor.archives import MEGABYTES, Unreadable
 from instructor.classroom import Work
-from instructor.elsewhere import as_text, new_prose, new_text
+from instructor.elsewhere import as_text, is_written, new_prose, new_text
 from instructor.student_copy.online import first_cells
 from trees.homework.ids import plain_id, words
 
@@ -53,17 +53,15 @@ def restore(content: bytes, released: NotebookNode, student_id: str, accepted: s
     notes = _id_notes(typed, student_id, accepted) + _cell_notes(ours, cells)
     answers = {c.name for c in cells if _is_filled(c, ours) and not ID_LINE.match(c.source)}
 
-    notebook = deepcopy(released)
-    notebook.cells = [new_markdown_cell(as_text(f"**Note.** {note}")) for note in notes]
-    kept = _with_written_answers(_each_once(cells, ours), ours)
-    notebook.cells += [_node(cell, ours) for cell in kept]
-    for position, node in enumerate(notebook.cells):
-        node.id = node.id if node.id in ours else f"added-{position}"
-    elsewhere = _elsewhere(cells, kept, ours)
+    kept = _with_written_answers(_with_missing(_each_once(cells, ours), ours), ours)
+    shown = [Cell("", False, f"**Note.** {note}") for note in notes] + kept
+    nodes = [_node(cell, position, ours) for position, cell in enumerate(shown)]
+    elsewhere = list(_elsewhere(cells, kept, ours))
     texts = [
         c.source for c in kept if _is_filled(c, ours) and not c.is_code and c.source != SEE_BELOW
     ]
     written = {" ".join(words(text)) for text in texts or [" ".join(t for _, t in elsewhere)]}
+    notebook = from_dict({**released, "cells": nodes})
     work = Work(notebook=notebook, notes=notes, typed_id=typed, answers=len(answers))
     return replace(work, elsewhere=elsewhere, written=written - {""})
 
@@ -111,23 +109,20 @@ def _is_intact(source: str, kind: str, marks: dict[str, Any]) -> bool:
     return digest.hexdigest() == marks.get("checksum")
 
 
-def _elsewhere(cells: list[Cell], kept: list[Cell], ours: Ours) -> list[tuple[str, str]]:
-    found = []
+def _elsewhere(cells: list[Cell], kept: list[Cell], ours: Ours) -> Iterator[tuple[str, str]]:
     for cell in cells:
         model = ours.get(cell.name)
         given = model.source if model else ONLINE
-        is_in_answer = _is_written(model) if model else not cell.is_code and cell not in kept
+        is_answer = model is not None and _is_answer(model)
+        is_in_answer = is_written(model) if model else not cell.is_code and cell not in kept
         if is_in_answer or cell.is_intact:
             text = ""
-        elif model and _is_answer(model):
-            text = new_prose(cell.source, given, any_comment=False)
-        elif cell.is_code and not (model and model.cell_type == "markdown"):
-            text = new_prose(cell.source, given, any_comment=True)
+        elif is_answer or cell.is_code and not (model and model.cell_type == "markdown"):
+            text = new_prose(cell.source, given, any_comment=not is_answer)
         else:
             text = new_text(cell.source, given)
         place = f"the cell {cell.name}" if model else "a new cell"
-        found += [(place, said) for said in (text, cell.attachments) if said]
-    return found
+        yield from ((place, said) for said in (text, cell.attachments) if said)
 
 
 def _recognised(cells: list[Cell], ours: Ours) -> list[Cell]:
@@ -164,35 +159,24 @@ def _defines(cell: Cell, answer: NotebookNode) -> bool:
 
 
 def _each_once(cells: list[Cell], ours: Ours) -> list[Cell]:
-    """The cells in their order. Further copies of ours count as added, and missing ones return."""
+    """The cells in their order. Further copies of our code count as added."""
     result: list[Cell] = []
     for cell in cells:
-        if not cell.name:
-            result.append(cell)
-            continue
-        model, seen = ours[cell.name], any(c.name == cell.name for c in result)
-        if _is_written(model):
-            if not seen or _is_filled(cell, ours):
-                result.append(cell._replace(is_code=False))
-        elif _is_answer(model):
-            result += _answer_copy(cell, cells, result, ours)
-        else:
-            is_code = model.cell_type == "code"
+        model, added = ours.get(cell.name), cell._replace(name="")
+        is_code = model is not None and model.cell_type == "code"
+        seen = any(c.name == cell.name for c in result)
+        if model is None:
+            result.append(added)
+        elif not _is_answer(model):
             if cell.is_code and (cell.source != model.source or seen and is_code):
-                result.append(cell._replace(name=""))  # the student's version runs too
+                result.append(added)  # the student's version runs too
             if not seen:
                 result.append(Cell(cell.name, is_code, model.source))
-    return _with_missing(result, ours)
-
-
-def _answer_copy(cell: Cell, cells: list[Cell], above: list[Cell], ours: Ours) -> list[Cell]:
-    """What becomes of one copy of an answer cell. The first keeps the name."""
-    if not cell.is_code and any(c.is_code and _defines(c, ours[cell.name]) for c in cells):
-        return [cell._replace(name="")]  # it was switched off, in favour of another cell
-    if any(c.name == cell.name for c in above):
-        # A blank copy must not undo an answer.
-        return [Cell("", True, cell.source)] if _is_filled(cell, ours) else []
-    return [cell._replace(is_code=True)]
+        elif is_code and not cell.is_code and any(c.is_code and _defines(c, model) for c in cells):
+            result.append(added)  # it was switched off, in favour of another cell
+        elif not seen or _is_filled(cell, ours):  # a blank copy must not undo an answer
+            result.append((added if seen and is_code else cell)._replace(is_code=is_code))
+    return result
 
 
 def _with_missing(cells: list[Cell], ours: Ours) -> list[Cell]:
@@ -213,30 +197,27 @@ def _with_missing(cells: list[Cell], ours: Ours) -> list[Cell]:
 
 def _with_written_answers(cells: list[Cell], ours: Ours) -> list[Cell]:
     """Each written answer in one cell, with its copies and the text typed above and below it."""
-    for name in (name for name in ours if _is_written(ours[name])):
+    for name in (name for name in ours if is_written(ours[name])):
         place = next(k for k, cell in enumerate(cells) if cell.name == name)
         named = [k for k, cell in enumerate(cells) if cell.name not in ("", name)]
         above = max((k for k in named if k < place), default=-1)
         start = place if above >= 0 and _is_answer(ours[cells[above].name]) else above + 1
         stop = min((k for k in named if k > place), default=len(cells))
-        near = range(start, stop)
-        mine = [k for k, c in enumerate(cells) if c.name == name or k in near and not c.is_code]
-        texts = [cells[k].source for k in mine if cells[k].source != ours[name].source]
-        code = [cells[k] for k in near if cells[k].is_code]
-        text = as_text("\n\n".join(filter(str.strip, texts)))
-        answer = Cell(name, False, text or (SEE_BELOW if code else ours[name].source))
-        rest = [(k, cell) for k, cell in enumerate(cells) if k not in mine and k not in near]
-        before, after = [c for k, c in rest if k < start], [c for k, c in rest if k >= stop]
-        cells = [*before, answer, *code, *after]
+        near, below = cells[start:stop], cells[stop:]
+        mine = [c for c in near if not c.is_code] + [c for c in below if c.name == name]
+        texts = [c.source for c in mine if c.source.strip() and c.source != ours[name].source]
+        code = [c for c in near if c.is_code]
+        text = as_text("\n\n".join(texts)) or (SEE_BELOW if code else ours[name].source)
+        cells[start:] = [Cell(name, False, text), *code, *(c for c in below if c.name != name)]
     return cells
 
 
-def _node(cell: Cell, ours: Ours) -> NotebookNode:
+def _node(cell: Cell, position: int, ours: Ours) -> NotebookNode:
     if cell.name:
-        node = deepcopy(ours[cell.name])
-        node.source = cell.source
-        return node
-    return new_code_cell(cell.source) if cell.is_code else new_markdown_cell(as_text(cell.source))
+        return from_dict({**ours[cell.name], "source": cell.source})
+    if cell.is_code:
+        return new_code_cell(cell.source, id=f"added-{position}")
+    return new_markdown_cell(as_text(cell.source), id=f"added-{position}")
 
 
 def _typed_id(cells: list[Cell]) -> str:
@@ -259,7 +240,7 @@ def _cell_notes(ours: Ours, cells: list[Cell]) -> list[str]:
         if cell.cell_type == "code" and not _is_answer(cell)
         if not all(copy.is_intact or copy.source == cell.source for copy in copies[name])
     ]
-    deleted = [name for name in ours if not copies[name] and not _is_written(ours[name])]
+    deleted = [name for name in ours if not copies[name] and not is_written(ours[name])]
     changes = {
         "Deleted cells were put back": deleted,
         "Copied cells were run where they stand": [n for n in ours if len(copies[n]) > 1],
@@ -277,7 +258,3 @@ def _is_filled(cell: Cell, ours: Ours) -> bool:
 
 def _is_answer(cell: NotebookNode) -> bool:
     return cell.metadata.nbgrader.solution
-
-
-def _is_written(cell: NotebookNode) -> bool:
-    return _is_answer(cell) and cell.cell_type == "markdown"

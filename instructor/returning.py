@@ -9,14 +9,13 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_markdown_cell
 from nbgrader.converters import GenerateFeedback
-from nbgrader.preprocessors import ClearHiddenTests
 
 import trees
 from instructor import Problem
 from instructor.classroom import Classroom
 from instructor.collecting import survey
 from instructor.marks import Run, report, runs
-from instructor.pages import ForTheStudent
+from instructor.pages import ForTheStudent, name_tasks, task_names
 from instructor.settings import convert, settings
 from trees.data.words import printable
 
@@ -31,6 +30,7 @@ def feedback(room: Classroom, homework: str, platform: str | None) -> None:
         if run.notebook:
             why = convert(GenerateFeedback, room, homework, run.student.key)
         if not why:
+            name_tasks(page, task_names(room.released(homework)))
             pages[run] = page
         elif run.work.file:
             print(printable(f"No feedback for {run.student.id}. {why}"))
@@ -73,8 +73,7 @@ def _as_notebook(run: Run) -> bytes:
     notebook, name = run.notebook, run.homework
     facts: dict[str, Any] = {"notebook": name, "assignment": name, "student": run.student.key}
     facts["db_url"] = settings(run.room.root).CourseDirectory.db_url
-    for step in ForTheStudent(), ClearHiddenTests():
-        step.preprocess(notebook, {"nbgrader": facts})
+    ForTheStudent().preprocess(notebook, {"nbgrader": facts})
     cells = [new_markdown_cell(f"**Score: {facts['score']:g} / {facts['max_score']:g}**")]
     for cell in notebook.cells:
         marks = cell.metadata.get("nbgrader", {})

@@ -12,8 +12,9 @@ from nbgrader.preprocessors import ClearHiddenTests, Execute, NbGraderPreprocess
 from nbgrader.utils import is_grade, is_locked, is_solution
 from traitlets import Unicode
 
-from instructor.classroom import Classroom, read
-from instructor.judging import Judge, OurFault, Score, Stop
+from instructor import Problem
+from instructor.classroom import Classroom
+from instructor.judging import Judge, Score, Stop
 
 STOPPED = "Stopped"  # the name of the error that such a cell is given
 MOST_STOPS = 6
@@ -33,10 +34,11 @@ class RunAndJudge(NbGraderPreprocessor):
         ran = self.run(nb, homework, student)
         if any(errors(cell) for cell in ran.cells if is_given(cell)):
             # The student's cells may have broken ours, so try the blank handout.
-            handout = read(Classroom(Path(self.config.CourseDirectory.root)).released(homework))
+            handout = Classroom(Path(self.config.CourseDirectory.root)).released(homework)
             for cell in filter(is_given, self.run(handout, homework, student).cells):
-                if found := errors(cell):
-                    raise OurFault(f"The homework's own cell {cell.id} fails. {found[0]}")
+                for error in errors(cell):
+                    why = f"{error.ename}: {error.evalue[:600]}"
+                    raise Problem(f"The homework's own cell {cell.id} fails. {why}")
         return ran, resources
 
     def run(self, nb: NotebookNode, homework: str, student: str) -> NotebookNode:
@@ -50,7 +52,7 @@ class RunAndJudge(NbGraderPreprocessor):
                 if is_given(cell := nb.cells[attempt.index]):
                     mend = "Run autograde --again with a longer --timeout."
                     message = f"The homework's own cell {cell.id} was stopped. {why} {mend}"
-                    raise OurFault(message) from None
+                    raise Problem(message) from None
                 stopped[attempt.index] = str(why)
         raise RuntimeError(
             f"More than {MOST_STOPS} cells had to be stopped. {stopped[attempt.index]}"
@@ -144,9 +146,8 @@ def is_given(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and is_locked(cell) and not is_grade(cell)
 
 
-def errors(cell: NotebookNode) -> list[str]:
-    outputs = cell.get("outputs", [])
-    return [f"{out.ename}: {out.evalue[:600]}" for out in outputs if out.output_type == "error"]
+def errors(cell: NotebookNode) -> list[NotebookNode]:
+    return [output for output in cell.get("outputs", []) if output.output_type == "error"]
 
 
 def _give(test: NotebookNode, score: Score) -> None:

@@ -1,7 +1,6 @@
 """A kernel inside bubblewrap: no network, and only the system's, Python's and students' files."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +13,7 @@ from jupyter_client.manager import AsyncKernelManager
 
 import trees
 import trees_course
-from instructor import COURSE, Problem
+from instructor import COURSE
 
 GIGABYTES = 4  # of memory, for each process
 PROCESSES = 64  # threads count too, and the kernel has about ten
@@ -64,17 +63,14 @@ def _mounts(shared: tuple[str, ...]) -> list[str]:
     return words
 
 
-def check() -> None:
-    """Nothing if the sandbox works here; otherwise raises Problem."""
+def fault() -> str:
+    """Why the sandbox does not work here, or "" if it does."""
     try:
-        trial = [*command(), sys.executable, "-c", "import trees, trees_course"]
+        trial = [*command(), sys.executable, "-c", "import trees_course"]
         subprocess.run(trial, check=True, capture_output=True, text=True)
     except (OSError, subprocess.CalledProcessError) as error:
-        raise Problem(
-            f"The sandbox did not start: {str(getattr(error, 'stderr', error)).strip()}\n"
-            "Install bubblewrap 0.8 or later (Linux only), or pass --no-sandbox to run the "
-            "students' code with all your own rights."
-        ) from error
+        return f"The sandbox did not start: {str(getattr(error, 'stderr', error)).strip()}"
+    return ""
 
 
 class Kernel(AsyncKernelManager):
@@ -113,8 +109,4 @@ class SandboxedKernel(Kernel):
 
     def seal(self) -> None:
         """Delete the folder. Its sockets stay connected, but nothing can be written there."""
-        shutil.rmtree(self.folder)
-
-    async def cleanup_resources(self, restart: bool = False) -> None:  # type: ignore[override]
-        await super().cleanup_resources(restart)
         self.private.cleanup()

@@ -4,24 +4,26 @@ import glob
 import logging
 import sys
 import warnings
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 import nbgrader.apps.api
 import nbgrader.converters.base
-from nbconvert.preprocessors import CSSHTMLHeaderPreprocessor
+from alembic.script import ScriptDirectory
 from nbformat import NotebookNode
-from nbgrader import preprocessors as steps
 from nbgrader.api import Gradebook
-from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
+from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.dbutil import ALEMBIC_DIR
+from nbgrader.preprocessors import ClearSolutions, Execute, GetGrades
 from sqlalchemy import URL
 from traitlets.config import Config
 
 from instructor import COURSE
 from instructor.classroom import Classroom
-from instructor.pages import Additions, FeedbackPage, ForTheStudent
+from instructor.pages import Additions, ForTheStudent
 from instructor.running import RunAndJudge
 from instructor.sandbox import Kernel, SandboxedKernel
 
@@ -53,17 +55,13 @@ def settings(
     c.CourseDirectory.course_id = "trees"
     c.CourseDirectory.db_url = str(URL.create("sqlite", database=f"{root}/gradebook.db"))
     _take_literally(str(root))
+    # For this, nbgrader would run the program `alembic`, which is slow and may not be on the PATH.
+    nbgrader.api.get_alembic_version = ScriptDirectory(ALEMBIC_DIR).get_current_head
 
     c.ClearSolutions.code_stub = {"python": STUB}
-    c.GenerateAssignment.preprocessors = [
-        LeaveBlanks if step is steps.ClearSolutions else step
-        for step in GenerateAssignment.preprocessors.default()
-    ]
+    c.GenerateAssignment.preprocessors = _with_ours(GenerateAssignment.preprocessors)
 
-    c.Autograde.autograde_preprocessors = [
-        RunAndJudge if step is steps.Execute else step
-        for step in Autograde.autograde_preprocessors.default()
-    ]
+    c.Autograde.autograde_preprocessors = _with_ours(Autograde.autograde_preprocessors)
     c.RunAndJudge.student_id = student_id
     nbgrader.apps.api.NbGraderAPI.autograde = lambda *_, **__: NO_BUTTON
     c.Execute.kernel_manager_class = SandboxedKernel if sandbox else Kernel
@@ -74,13 +72,13 @@ def settings(
 
     c.Exchange.root = f"{root}/exchange"  # unused, but the Formgrader warns if there is none
     c.HTMLExporter.preprocessors = [Additions]
-    c.GenerateFeedback.exporter_class = FeedbackPage
-    c.GenerateFeedback.preprocessors = [
-        ForTheStudent,
-        steps.ClearHiddenTests,
-        CSSHTMLHeaderPreprocessor,
-    ]
+    c.GenerateFeedback.preprocessors = _with_ours(GenerateFeedback.preprocessors)
     return c
+
+
+def _with_ours(steps: Any) -> list[Any]:
+    ours = {ClearSolutions: LeaveBlanks, Execute: RunAndJudge, GetGrades: ForTheStudent}
+    return [ours.get(step, step) for step in steps.default()]
 
 
 def runner(room: Classroom, **how: Any) -> RunAndJudge:
@@ -114,14 +112,12 @@ def convert(step: Any, room: Classroom, homework: str, key: str = "*", **how: An
 
     log.addFilter(note_cause)
     try:
-        with warnings.catch_warnings():
+        with closing(file), warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="nbgrader")  # on its own use of SQLAlchemy
             course = CourseDirectory(config=config)
             step(coursedir=course, config=config, log=log, force=True).start()
     except NbGraderException as error:
         return f"{next(filter(None, reversed(causes)), error)} See nbgrader.log."
-    finally:
-        file.close()
     return ""
 
 
@@ -134,7 +130,7 @@ def _take_literally(root: str) -> None:
     nbgrader.converters.base.glob = nbgrader.apps.api.glob = SimpleNamespace(glob=search)
 
 
-class LeaveBlanks(steps.ClearSolutions):
+class LeaveBlanks(ClearSolutions):
     """A function's solution becomes `return ...`. Any other follows blanks that stay."""
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:

@@ -4,12 +4,11 @@ from collections import Counter
 from typing import Any
 
 import jinja2
-import nbformat
 import pandas as pd
 
 import trees
-from instructor import Problem, pages
-from instructor.classroom import Classroom, read
+from instructor import Problem, pages, read
+from instructor.classroom import Classroom
 from instructor.collecting import survey
 from instructor.marks import marks
 from trees.data.words import printable
@@ -45,14 +44,12 @@ def write_term(room: Classroom, decimal: str) -> None:
 
 def totals(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
     """A row for each student. The sum is empty until all the work that was handed in is marked."""
-    status = pd.DataFrame({homework: table["status"] for homework, table in tables.items()})
-    final = pd.DataFrame({homework: table["total"] for homework, table in tables.items()})
-    final = final.where(status == "marked").astype(float)
-    settled = status.isin(["marked", "not handed in"]).all(axis=1)
-    looks = pd.DataFrame({homework: table["look_at"] for homework, table in tables.items()})
+    rows = pd.concat(tables)  # by homework and student
+    final = rows["total"].where(rows["status"] == "marked").astype(float).unstack(0)
+    settled = rows["status"].isin(["marked", "not handed in"]).unstack(0).all(axis=1)
     notes = [
         " ".join(f"{homework}: {look}." for homework, look in row.items() if look)
-        for row in looks.to_dict("records")
+        for row in rows["look_at"].unstack(0).to_dict("records")
     ]
     students = next(iter(tables.values()))[["id", "name"]]
     return students.join(final).assign(
@@ -66,26 +63,22 @@ def _tasks(room: Classroom, homework: str, table: pd.DataFrame) -> list[dict[str
     """Each task's name, points and scores, and its commonest hints with their entries."""
     was_run = table.set_index("id")["automatic"].notna()
     notebooks = [room.notebook("autograded", homework, s) for s in room.students if was_run[s.id]]
-    cells = [cell for path in notebooks for cell in read(path).cells]
-    released = {cell.id: cell for cell in read(room.released(homework)).cells}
+    said = [
+        (path, cell.id, "No answer." if each.verdict == "blank" else each.hint, each.entry)
+        for path in notebooks
+        for cell in read(path).cells
+        for each in cell.metadata.get("verdicts", [])
+        if each.verdict != "right"
+    ]
+    wrong = pd.DataFrame(said, columns=["student", "task", "hint", "entry"])
+    released = {cell.id: cell for cell in room.released(homework).cells}
     tasks = []
-    for name, title in pages.task_names(room, homework).items():
-        said = [_hints(cell) for cell in cells if cell.id == name]
-        commonest = Counter(hint for student in said for hint in student).most_common(MOST_HINTS)
+    for name, title in pages.task_names(room.released(homework)).items():
         mistakes = [
-            (count, hint, Counter(key for student in said for key in student.get(hint, [])))
-            for hint, count in commonest
+            (given["student"].nunique(), hint, Counter(filter(None, given["entry"])))
+            for hint, given in wrong[wrong["task"] == name].groupby("hint", sort=False)
         ]
+        mistakes = sorted(mistakes, key=lambda mistake: -mistake[0])[:MOST_HINTS]
         points, scores = released[name].metadata.nbgrader.points, table[name].dropna()
         tasks.append({"name": title, "points": points, "scores": scores, "mistakes": mistakes})
     return tasks
-
-
-def _hints(test: nbformat.NotebookNode) -> dict[str, list[str]]:
-    """Each hint that a student was given in a test, and the entries that it was given for."""
-    found: dict[str, list[str]] = {}
-    for said in test.metadata.get("verdicts", []):
-        if said.verdict != "right":
-            hint = "No answer." if said.verdict == "blank" else said.hint
-            found.setdefault(hint, []).extend(filter(None, [said.entry]))
-    return found

@@ -5,6 +5,7 @@ The kernel runs a copy of this file, so it imports nothing from `instructor`.
 
 import json
 from collections.abc import Collection, Mapping
+from itertools import count
 from numbers import Integral, Real
 from typing import Any
 
@@ -28,12 +29,10 @@ class Raised(Exception):
 
 def pack(answer: Any) -> Any:
     """The answer in the types of JSON. A list begins with the name of what it stands for."""
-    values = 0
+    values = count(1)
 
     def packed(value: Any, depth: int) -> Any:
-        nonlocal values
-        values += 1
-        if values > MOST_VALUES or depth > MOST_DEPTH:
+        if next(values) > MOST_VALUES or depth > MOST_DEPTH:
             raise OverflowError
         if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
             value = value.item()

@@ -1,15 +1,16 @@
 """Exam papers with worked keys, and question banks for Moodle. See docs/exams.md."""
 
-import argparse
 import re
 import secrets
-from collections.abc import Callable, Sequence
-from importlib.util import find_spec
+from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from instructor import COURSE, Problem
 from instructor.exams.questions import MOST_MARKS, literal
-from instructor.exams.variants import MOST_VARIANTS, TOPICS, USUAL, variants
+from instructor.exams.variants import MOST_VARIANTS, variants
 from instructor.student_copy.part import choose, read_public, title
 from trees import exercises
 
@@ -17,43 +18,20 @@ TITLE = "Classification trees"
 BANK = "moodle.xml"
 
 
-def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
-    exam = command("exam", run_exam, "write exam papers, keys and a Moodle bank")
-    quiz = command("quiz", run_quiz, "write the recap questions as a Moodle bank")
-    for parser in exam, quiz:
-        where = "where to write, such as ../midterm"
-        parser.add_argument("--to", type=Path, required=True, metavar="FOLDER", help=where)
-    exam.add_argument("--variants", type=int, default=4, help="how many papers (default: 4)")
-    exam.add_argument("--seed", type=int, help="fixes the questions (default: a random number)")
-    exam.add_argument(
-        "--topics",
-        nargs="*",
-        choices=TOPICS,
-        default=USUAL,
-        metavar="TOPIC",
-        help=f"a question on each, in this order: {' '.join(TOPICS)} (default: the first eight)",
-    )
-    exam.add_argument("--questions", type=Path, metavar="FILE", help="your own, in Markdown")
-    exam.add_argument(
-        "--marks", nargs="+", default=[], metavar="TOPIC=N", help="as id3=15 (default: 10 each)"
-    )
-    exam.add_argument("--title", type=one_line, default=TITLE, help="heads each paper")
-    exam.add_argument("--date", type=one_line, help='printed as you type it: "12 March 2027"')
-    exam.add_argument("--duration", type=one_line, help='minutes, or words: "2 hours"')
-
-
 def one_line(words: str) -> str:
-    return " ".join(re.sub("[\0-\x1f]", " ", words).split())
+    if not (line := " ".join(re.sub("[\0-\x1f]", " ", words).split())):
+        raise Problem("--title, --date or --duration is empty. Give it words, or leave it out.")
+    return line
 
 
-def run_exam(args: argparse.Namespace) -> None:
-    check_options(args)
+def exam(**options: Any) -> None:
+    check_options(args := Namespace(**options))
     marks = marks_by_topic(args.marks, args.topics)
     check_folder(args.to, ["papers", "keys", BANK])
     from instructor.exams import documents, moodle, own
 
     for option in "title", "date", "duration":
-        if (words := getattr(args, option)) and (found := documents.flaw(literal(words))):
+        if (words := options[option]) and (found := documents.flaw(literal(words))):
             raise Problem(f"--{option}: {found[1]}")
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     duration = re.sub(r"^\d+$", r"\g<0> minutes", args.duration or "")
@@ -61,17 +39,21 @@ def run_exam(args: argparse.Namespace) -> None:
     drawn = variants(args.topics, args.variants, seed, marks)
     mine = own.read(args.questions) if args.questions else []
     papers: list[documents.Paper] = [[*v.items(), *((q.title, q) for q in mine)] for v in drawn]
-    documents.write(args.title, when, seed, papers, args.to)
-    bank = {topic: [variant[topic] for variant in drawn] for topic in drawn[0]}
-    moodle.write(f"{args.title} (seed {seed})", {**bank, "Own questions": mine}, args.to / BANK)
+    bank = {topic: [v[topic] for v in drawn] for topic in drawn[0]} | {"Own questions": mine}
+    args.to.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=args.to) as draft:  # so that an interruption leaves nothing
+        documents.write(args.title, when, seed, papers, Path(draft))
+        moodle.write(f"{args.title} (seed {seed})", bank, Path(draft, BANK))
+        for path in list(Path(draft).iterdir()):
+            path.rename(args.to / path.name)
     print(f"Wrote papers/, keys/ and moodle.xml in {args.to}, with seed {seed}.")
     print("Only papers/ is for students. keys/answers.pdf has the answers of all the variants.")
     if essays := [q.title for q in mine if not (q.options or q.value)]:
         print("Essays, since the answer's first line is not a number alone:", *essays, sep="\n    ")
 
 
-def run_quiz(args: argparse.Namespace) -> None:
-    check_folder(args.to, ["recap.xml"])
+def quiz(to: Path) -> None:
+    check_folder(to, ["recap.xml"])
     from instructor.exams import moodle, recap
 
     lessons = {}
@@ -80,23 +62,20 @@ def run_quiz(args: argparse.Namespace) -> None:
             # A 0 before 1 to 9 keeps Moodle's list in order.
             name = f"{number:02}. {title(path).removeprefix(f'{number}. ')}"
             lessons[name] = [question for _, _, question in found]
-    args.to.mkdir(parents=True, exist_ok=True)
-    moodle.write(f"{TITLE}: recap", lessons, path := args.to / "recap.xml")
+    to.mkdir(parents=True, exist_ok=True)
+    moodle.write(f"{TITLE}: recap", lessons, path := to / "recap.xml")
     print(f"Wrote {sum(map(len, lessons.values()))} questions of {len(lessons)} lessons to {path}.")
     if left := exercises.recap().keys() - {q.title for asked in lessons.values() for q in asked}:
         print(f"Left out, since no line of a lesson begins with them: {', '.join(sorted(left))}.")
 
 
-def check_options(args: argparse.Namespace) -> None:
+def check_options(args: Namespace) -> None:
     if not 1 <= args.variants <= MOST_VARIANTS:
         raise Problem(f"--variants must be from 1 to {MOST_VARIANTS}, not {args.variants}.")
     if len(set(args.topics)) < len(args.topics):
         raise Problem("--topics names a topic twice. A paper has one question on each.")
     if not args.topics and not args.questions:
         raise Problem("The paper is empty. Name some --topics, or give your own --questions.")
-    for option in "title", "date", "duration":
-        if getattr(args, option) == "":
-            raise Problem(f"--{option} is empty. Give it some words, or leave the option out.")
     if re.fullmatch(r"0+|-\d+|\d*[.,]\d+", args.duration or ""):
         raise Problem(f'--duration takes minutes or words: 90 or "2 hours", not {args.duration}.')
     if args.questions and not args.questions.is_file():
@@ -125,9 +104,4 @@ def check_folder(folder: Path, written: Sequence[str]) -> None:
         raise Problem(
             f"{folder} already has {', '.join(present)}, which you may have edited. "
             "Give --to another folder, or delete them first."
-        )
-    if not (find_spec("pypandoc") and find_spec("typst")):
-        raise Problem(
-            "This needs pandoc and Typst, which are in the extra 'lecturer'. "
-            "Run: uv run --extra lecturer python -m instructor ..."
         )

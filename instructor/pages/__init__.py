@@ -5,15 +5,13 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from nbconvert import HTMLExporter
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
-from nbgrader.preprocessors import GetGrades
+from nbgrader.preprocessors import ClearHiddenTests, GetGrades
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from instructor.classroom import Classroom, read
-from instructor.running import STOPPED
+from instructor.running import STOPPED, errors
 from trees.exercises.checking import Feedback
 
 FOLDER = Path(__file__).parent
@@ -26,10 +24,10 @@ STYLE = """
 """
 
 
-def task_names(room: Classroom, homework: str) -> dict[str, str]:
+def task_names(released: NotebookNode) -> dict[str, str]:
     """For each cell with points, the heading above it, without its "(3 points)"."""
     names, heading = {}, ""
-    for cell in read(room.released(homework)).cells:
+    for cell in released.cells:
         if is_grade(cell):
             names[cell.id], heading = heading or cell.id, ""
         elif cell.cell_type == "markdown" and (found := re.findall(r"(?m)^##+ (.*)", cell.source)):
@@ -42,8 +40,7 @@ class Additions(Preprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
         for cell in nb.cells:
-            _unlink(cell)
-            _reveal(cell)
+            _mend_markdown(cell)
         nb.cells.append(new_markdown_cell(f"<style>{STYLE}</style>"))
         if "submission_id" in resources:
             for name in "first_name", "last_name":
@@ -54,23 +51,22 @@ class Additions(Preprocessor):
 
 
 class ForTheStudent(GetGrades):
-    """Add the marks, and reduce to a verdict every output that could show a hidden test."""
+    """Add the marks. Remove hidden tests, and reduce to a verdict what could show one."""
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:
         cell, resources = super().preprocess_cell(cell, resources, index)
-        _unlink(cell)
+        ClearHiddenTests().preprocess_cell(cell, resources, index)
+        _mend_markdown(cell)
         marks = cell.metadata.get("nbgrader", {})
-        errors = [output for output in cell.get("outputs", []) if output.output_type == "error"]
         if is_grade(cell) and is_solution(cell):
             grade = self.gradebook.find_grade(
                 marks.grade_id, self.notebook_id, self.assignment_id, self.student_id
             )
             if grade.auto_score is None and grade.manual_score is None:
                 marks.comment = f"Not marked yet. The score will change.\n{marks.comment or ''}"
-        elif errors:
-            cell.outputs = [_shown(Feedback("wrong", reason(errors[-1])))]
-        elif is_grade(cell):
-            cell.outputs = [_shown(Feedback("right"))]
+        elif (raised := errors(cell)) or is_grade(cell):
+            verdict = Feedback("wrong", reason(raised[-1])) if raised else Feedback("right")
+            cell.outputs = [new_output("display_data", {"text/html": verdict._repr_html_()})]
         elif cell.cell_type == "code" and not is_locked(cell):
             cell.outputs = []
         if marks.get("comment"):
@@ -78,18 +74,14 @@ class ForTheStudent(GetGrades):
         return cell, resources
 
 
-class FeedbackPage(HTMLExporter):
-    """nbgrader's page, whose list of scores has the tasks' names in place of "Test cell"."""
+def name_tasks(page: Path, names: dict[str, str]) -> None:
+    """In the page's list of scores, put the tasks' names in place of "Test cell"."""
 
-    def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **options: Any) -> Any:
-        page, resources = super().from_notebook_node(nb, resources, **options)
-        room = Classroom(Path(self.config.CourseDirectory.root))
-        names = task_names(room, resources["nbgrader"]["assignment"])
+    def named(link: re.Match[str]) -> str:
+        return f'<li><a href="#{link[1]}">{escape(names.get(link[1], link[2]))}</a>'
 
-        def named(link: re.Match[str]) -> str:
-            return f'<li><a href="#{link[1]}">{escape(names.get(link[1], link[2]))}</a>'
-
-        return re.sub(r'<li><a href="#([^"]+)">([\w -]+)</a>', named, page), resources
+    html = re.sub(r'<li><a href="#([^"]+)">([\w -]+)</a>', named, page.read_text("utf-8"))
+    page.write_text(html, encoding="utf-8")
 
 
 def reason(error: NotebookNode) -> str:
@@ -101,13 +93,10 @@ def reason(error: NotebookNode) -> str:
     return f"This cell raised {error.ename}."
 
 
-def _unlink(cell: NotebookNode) -> None:
+def _mend_markdown(cell: NotebookNode) -> None:
+    """Drop dead links, and escape a student's text that Markdown or TeX takes for a comment."""
     if cell.cell_type == "markdown":
         cell.source = COURSE_LINK.sub(r"\1", cell.source)
-
-
-def _reveal(cell: NotebookNode) -> None:
-    """In a student's text, escape what Markdown and TeX would take for a comment."""
     if cell.cell_type == "markdown" and not is_locked(cell):
         text = re.sub(r"!\[([^\]]*)\]\(attachment:[^)]*\)", r"(\1: see below)", cell.source)
         text = re.sub(r"(?m)^([ >]*)\[(?=[^\]]*\]:)", r"\1\\[", text)
@@ -119,7 +108,3 @@ def _as_typed(text: str) -> str:
     style = "white-space:pre-wrap;word-break:normal;font:inherit;background:none;border:0;padding:0"
     lines = escape(text.rstrip(), quote=False).replace("\n", "&#10;")
     return f'<pre style="{style}">{lines}</pre>'
-
-
-def _shown(feedback: Feedback) -> NotebookNode:
-    return new_output("display_data", {"text/html": feedback._repr_html_()})

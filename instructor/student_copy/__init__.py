@@ -1,8 +1,6 @@
 """The course as students may have it: a folder for a public repository, and a zip of it."""
 
-import argparse
 import zipfile
-from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
@@ -10,29 +8,17 @@ import nbformat
 from instructor import COURSE, Problem
 from instructor.student_copy import online
 from instructor.student_copy.contents import PACKAGES, contents, files_in
-from instructor.student_copy.part import Portion, add_options, choose
+from instructor.student_copy.part import Portion, choose
 from instructor.student_copy.readme import readme
 from trees.data.words import some
 
 
-def add_commands(command: Callable[..., argparse.ArgumentParser]) -> None:
-    sub = command("student-copy", run, "write the course as students may have it, and a zip of it")
-    sub.add_argument("folder", type=Path, help="a new or empty folder outside the course")
-    sub.add_argument(
-        "--repository",
-        type=online.repository,
-        metavar="OWNER/NAME",
-        help="where on GitHub the copy will be, for the links to Colab and Binder",
-    )
-    add_options(sub)
-
-
-def run(args: argparse.Namespace) -> None:
-    part = choose(COURSE, args.lessons, args.homework)
-    archive = student_copy(COURSE, args.folder, part, args.repository)
-    print(f"Wrote {args.folder} and {archive}, with {part}.", *part.warnings(), sep="\n")
-    if args.repository:
-        print(f"The links work once the folder is the branch main of {args.repository}, in public.")
+def run(folder: Path, repository: str | None, **chosen: list[str] | None) -> None:
+    part = choose(COURSE, **chosen)
+    archive = student_copy(COURSE, folder, part, repository)
+    print(f"Wrote {folder} and {archive}, with {part}.", *part.warnings(), sep="\n")
+    if repository:
+        print(f"The links work once the folder is the branch main of {repository}, in public.")
     else:
         print("The notebooks have no links to Colab or Binder: add --repository OWNER/NAME.")
     if names := strays(COURSE):

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from instructor import Problem
+from instructor import Problem, read
 from instructor.student_copy.links import linked, relink
 
 START = "notebooks/00_start.ipynb"
@@ -94,10 +93,7 @@ def choose(
 
 def read_public(path: Path) -> NotebookNode:
     """The notebook, unless it gives away the answers to a homework."""
-    try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError) as error:
-        raise Problem(f"{path} is damaged, or is not a notebook.") from error
+    notebook = read(path)
     for cell in notebook.cells:
         marked_as = cell.metadata.get("nbgrader", {})
         answered = marked_as.get("solution") and not UNANSWERED.search(cell.source)

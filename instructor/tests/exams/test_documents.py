@@ -8,12 +8,14 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
 
 from instructor import COURSE
+from instructor.__main__ import main
 from instructor.exams.variants import TOPICS, variants
 from trees import worked
 from trees.solutions.board import text
@@ -78,6 +80,14 @@ def test_word_has_as_many_pages_as_the_pdf(folder, tmp_path):
     command = ["soffice", f"-env:UserInstallation={profile}", "--convert-to", "pdf"]
     subprocess.run([*command, *(folder / f"{n}.docx" for n in names)], cwd=tmp_path, check=True)
     assert [n_pages(tmp_path / name) for name in ("paper-1.pdf", "answers.pdf")] == [len(TOPICS), 1]
+
+
+def test_an_interrupted_exam_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(typst, "compile", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr(documents, "flaw", lambda markdown: None)
+    with pytest.raises(KeyboardInterrupt):  # by then, the first paper is in Word and LaTeX
+        main(["exam", "--topics", "c45", "--variants", "1", "--to", str(tmp_path)])
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_papers_give_nothing_away(folder):

@@ -1,5 +1,7 @@
 """Exam questions, and what the command refuses."""
 
+import sys
+
 import pytest
 from exam_checks import check, paper
 
@@ -75,6 +77,8 @@ def test_an_exam_is_never_written_over(tmp_path):
 
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(exams, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "typst", None)
+    monkeypatch.delitem(sys.modules, "instructor.exams.documents", raising=False)
+    monkeypatch.delattr(exams, "documents", raising=False)
     with pytest.raises(SystemExit, match="--extra lecturer"):
         main(["exam", "--seed", "1", "--to", str(tmp_path)])
