@@ -54,9 +54,8 @@ def lesson_page(
         cell.source = TYPE_A_LETTER.sub(
             "Select an answer to see why it is right or wrong.", cell.source
         )
-        if terms := cell.metadata.pop("terms", None):
-            entries = "".join(f"   ! {term}\n" for term in terms)
-            cell.source = f"```{{eval-rst}}\n.. index::\n{entries}```\n\n{cell.source}"
+        entries = (f"```{{index}} ! {term}\n```\n" for term in cell.metadata.pop("terms", []))
+        cell.source = "".join(entries) + cell.source
     return page
 
 

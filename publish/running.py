@@ -23,14 +23,16 @@ record_explorers({frames!r})"""
 def run(name: str, lesson: NotebookNode, room: Path, frames: Path) -> None:
     """Make each folded solution a cell with outputs, and each explorer a player of its frames."""
     lesson.cells = [part for cell in lesson.cells for part in _opened(cell)]
-    cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    code = (cell for cell in lesson.cells if cell.cell_type == "code")
+    cells = [cell for cell in code if "no-rerun" not in cell.metadata.get("tags", [])]
     prelude = PRELUDE.format(course=str(COURSE), frames=str(frames.resolve()))
-    copies = [new_code_cell(code) for code in [prelude, *(cell.source for cell in cells)]]
+    copies = [new_code_cell(source) for source in [prelude, *(cell.source for cell in cells)]]
     client = NotebookClient(new_notebook(cells=copies), store_widget_state=False)
     try:
         client.execute(cwd=room, stderr=subprocess.DEVNULL)  # the kernel's own log
     except CellExecutionError as error:
-        raise Problem(f"{name}.ipynb does not run with its solutions. {error}") from None
+        how = 'with its solutions, and without the cells that have the tag "no-rerun"'
+        raise Problem(f"{name}.ipynb does not run {how}. {error}") from None
     for cell, copy in zip(cells, copies[1:], strict=True):
         if lessons.is_explorer(cell) or not cell.outputs:
             shown = filter(lessons.stands_alone, copy.outputs)

@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import re
+from copy import deepcopy
 
 import nbformat
 import pandas as pd
@@ -13,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import trees
 from instructor import COURSE, Problem
-from publish import frames, pages, questions, slides, terms
+from publish import frames, pages, questions, running, slides, terms
 from publish.__main__ import main
 
 RUN = "../run/lab/index.html?path=notebooks/"
@@ -130,6 +131,18 @@ def test_the_code_before_the_first_picture_is_one_folded_cell():
     _, first, second = pages.lesson_page("01_a", new_notebook(cells=cells), False, None).cells
     assert first.source == "import a\n\nb" and first.outputs
     assert first.metadata.tags == ["hide-input"] and not second.metadata
+
+
+def test_a_cell_that_is_not_rerun_keeps_its_output_and_no_solution_may_need_it(tmp_path):
+    slow = showing("x = 2", plain="stored")
+    slow.metadata.tags = ["no-rerun"]
+    solution = new_markdown_cell("<summary>Solution</summary>\n```python\nprint(x)\n```")
+    lesson = new_notebook(cells=[new_code_cell("x = 1"), slow, deepcopy(solution)])
+    running.run("01_a", lesson, tmp_path, tmp_path)
+    assert slow.outputs[0].data["text/plain"] == "stored"
+    assert lesson.cells[-2].outputs[0].text == "1\n"
+    with pytest.raises(Problem, match='(?s)01_a.ipynb does not run .* "no-rerun".*NameError'):
+        running.run("01_a", new_notebook(cells=[slow, solution]), tmp_path, tmp_path)
 
 
 def test_stored_frames_are_the_explorer_s_own_for_all_its_controls_together(tmp_path, monkeypatch):
