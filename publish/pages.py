@@ -45,8 +45,8 @@ def lesson_page(
     links = [f'<a class="trees-run" href="{run}">Run here</a>']
     links += [f'<a href="../slides/{name}.html">Slides</a>'] * has_slides
     if repository:
-        links.append(f'<a href="{colab(repository, file)}">Run on Colab</a>')
-        links.append(f'<a href="{binder(repository, file)}">Run on Binder</a>')
+        links.append(f'<a href="{colab(repository, file)}">Colab</a>')
+        links.append(f'<a href="{binder(repository, file)}">Binder</a>')
     _fold_opening(page.cells)
     title, _, rest = page.cells[0].source.partition("\n")
     page.cells[0].source = f'{title}\n\n<p class="trees-launch">{" ".join(links)}</p>\n\n{rest}'

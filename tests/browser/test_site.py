@@ -141,7 +141,7 @@ def test_a_lesson_on_a_phone_and_on_paper(visit, name):
     assert first.text_content() == "Run here"
     assert first.get_attribute("href") == f"../run/lab/index.html?path=notebooks/{name}.ipynb"
     for place in "Colab", "Binder":
-        link = page.get_by_role("link", name=f"Run on {place}").get_attribute("href")
+        link = page.get_by_role("link", name=place, exact=True).get_attribute("href")
         assert "/owner/course/" in link and link.endswith(f"/notebooks/{name}.ipynb")
     count = page.locator("article .math").count()
     assert page.locator("article .math > mjx-container > svg").count() == count
