@@ -28,18 +28,37 @@ CONNECTED = """() => {
 HANDLE = "input, select"
 PICTURES = "e => [...e.querySelectorAll('svg, img')].map(p => p.src ?? p.innerHTML)"
 REPORT = re.compile(r"Read [\d,]+ rows")  # read_table's, which is no warning
-LAPTOP = {"width": 1366, "height": 768}
+LAPTOP = {"width": 1366, "height": 630}  # the page, on a screen of 1366 x 768
+HIDDEN = """async explorer => {
+    const parts = explorer.querySelectorAll(`.trees-controls > *, .trees-says, .trees-foot,
+        .trees-pane > svg, img, .trees-panel b, tr:first-child, td[style*=bold]`);
+    await Promise.all([...explorer.querySelectorAll("img")].map(img => img.decode()));
+    const seen = await new Promise(resolve => {
+        const observer = new IntersectionObserver(all => (observer.disconnect(), resolve(all)));
+        parts.forEach(part => observer.observe(part));
+    });
+    const cut = seen.filter(({ intersectionRatio }) => intersectionRatio < 0.98).map(e => e.target);
+    const tooLong = [...explorer.querySelectorAll("label > span, .trees-says, .trees-panel")]
+        .filter(part => part.scrollWidth > part.clientWidth);
+    const tooSmall = [...explorer.querySelectorAll("img, .trees-pane")]
+        .filter(part => part.clientHeight < 110);
+    const name = part => `${part.tagName} ${part.alt ?? part.textContent}`.slice(0, 60);
+    return [...cut, ...tooLong, ...tooSmall].map(name);
+}"""
 
 
 @contextmanager
-def chromium():
+def chromium(scrollbars=False):
     """A headless browser. Only one can run in a process at a time."""
     program = shutil.which("chromium")
     if program is None:
         raise RuntimeError("The browser tests need chromium on PATH: apt install chromium.")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
+        shown = ["--hide-scrollbars"] * scrollbars  # they take room on a laptop
+        yield playwright.chromium.launch(
+            executable_path=program, args=quiet, ignore_default_args=shown
+        )
 
 
 @contextmanager
@@ -71,7 +90,7 @@ def jupyterlab(notebooks, server="jupyterlab", browser=None):
             server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         try:
             port = _port(server, home)
-            with nullcontext(browser) if browser else chromium() as browser:
+            with nullcontext(browser) if browser else chromium(scrollbars=True) as browser:
                 yield Lab(browser, f"http://127.0.0.1:{port}", token, home / "notebooks")
         finally:
             server.terminate()
@@ -130,6 +149,56 @@ def switch_to(page, name):
     page.wait_for_function(CONNECTED)
 
 
+def set_cells(page, cells):
+    """Replace the open notebook's cells, which is far quicker than opening another notebook.
+
+    A text stands for a code cell.
+    """
+    cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
+    page.evaluate(
+        """cells => {
+            const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+            const old = notebook.cells.length;
+            notebook.insertCells(old, cells);
+            notebook.deleteCellRange(0, old);
+        }""",
+        cells,
+    )
+
+
+def execute(page, code):
+    """Run code in the notebook's kernel, outside any cell."""
+    reply = page.evaluate(
+        """async code => {
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            return (await kernel.requestExecute({ code }).done).content;
+        }""",
+        code,
+    )
+    assert reply["status"] == "ok", reply
+
+
+def shift_enter(page, number):
+    """Run the explorer in this cell as a student does, and give it once it is there."""
+    page.locator(".jp-Cell").nth(number).locator(".jp-InputPrompt").click()
+    old = page.query_selector(".trees-explorer")
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(
+        """old => ![null, old].includes(document.querySelector(".trees-explorer"))
+            || document.querySelector("[data-mime-type$=stderr]")""",
+        arg=old,
+    )
+    page.wait_for_function(CONNECTED)
+    assert errors(page) == []
+    page.wait_for_timeout(500)  # JupyterLab scrolls late
+    return page.locator(".trees-explorer")
+
+
+def hidden_parts(explorer):
+    """What a student needs of the explorer, and cannot see whole without scrolling."""
+    return explorer.evaluate(HIDDEN)
+
+
 def run_all(page):
     """Run every cell, and give the explorers once their controls and pictures are there."""
     command(page, "notebook:run-all-cells")
@@ -167,6 +236,28 @@ def new_frame(explorer):
     explorer.page.wait_for_function(
         "says => says.firstChild != says.before && !says.closest('.trees-waiting')", arg=says
     )
+
+
+@contextmanager
+def busy(page):
+    """As in a browser too busy to load a widget's script in the time that anywidget allows."""
+    page.evaluate("""() => {
+        window.timeout = AbortSignal.timeout;
+        AbortSignal.timeout = () => timeout.call(AbortSignal, 0);
+    }""")
+    yield
+    page.evaluate("() => { AbortSignal.timeout = timeout }")
+
+
+def heard(page, keys):
+    """Press the keys, and give those that reach the document, where JupyterLite listens."""
+    page.evaluate("""() => {
+        const keys = window.heard = [];
+        document.addEventListener("keydown", event => keys.push(event.key), { capture: true });
+    }""")
+    for key in keys:
+        page.keyboard.press(key)
+    return page.evaluate("() => heard")
 
 
 def command(page, name):

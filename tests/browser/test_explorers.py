@@ -7,13 +7,19 @@ from lab import (
     CONNECTED,
     HANDLE,
     PATIENCE,
+    busy,
     command,
     errors,
+    heard,
+    hidden_parts,
     jupyterlab,
     new_frame,
     position,
     press,
     run_all,
+    set_cells,
+    shift_enter,
+    switch_to,
     write_notebook,
 )
 from playwright.sync_api import expect
@@ -25,25 +31,22 @@ from trees.explore.explorer import SCRIPT, STYLE
 expect.set_options(timeout=PATIENCE * 1000)
 START = "import trees\nfrom trees import datasets, explore\n"
 ODD = "<img src=x onerror=alert(1)> $a$"
-NOTEBOOKS = {
-    "live": [
-        START + "explore.split(*datasets.weather_numeric())",
-        "explore.stopping(*datasets.three_classes())",
-        "explore.be_the_algorithm(*datasets.plane())",
-        "explore.classify(*datasets.credit(), trees.grow(*datasets.credit()))",
-        f"import pandas\nX = pandas.DataFrame({{{ODD!r}: [1, 2, 3, 4]}})\n"
-        f"explore.growth(X, [{ODD!r}] * 2 + ['b'] * 2, n_min=2)",
-    ],
-    "restarted": [START + "explore.pruning(*datasets.plane())"],
-    "stepped": ["#\n" * 20, START + "explore.pruning(*datasets.plane())", "#\n" * 60],
-    "busy": [START + "explore.pruning(*datasets.plane())"],
-    "reopened": [START + "display(explore.be_the_algorithm(*datasets.plane()))\nprint('After it')"],
-    "slow": [
-        "import os, time\nfrom trees.api import progress\n"
-        "del os.environ['TQDM_DISABLE']\nprogress.PATIENCE = -1\n"
-        "with progress.task(2) as advance:\n    advance(1)\n    input()"
-    ],
-}
+LIVE = [
+    START + "explore.split(*datasets.weather_numeric())",
+    "explore.stopping(*datasets.three_classes())",
+    "explore.be_the_algorithm(*datasets.plane())",
+    "explore.classify(*datasets.credit(), trees.grow(*datasets.credit()))",
+    f"import pandas\nX = pandas.DataFrame({{{ODD!r}: [1, 2, 3, 4]}})\n"
+    f"explore.growth(X, [{ODD!r}] * 2 + ['b'] * 2, n_min=2)",
+]
+PRUNING = START + "explore.pruning(*datasets.plane())"
+SLOW = """import os
+from trees.api import progress
+del os.environ["TQDM_DISABLE"]
+progress.PATIENCE = -1
+with progress.task(2) as advance:
+    advance(1)
+    input()"""
 CELLS = """() => {
     const notebook = jupyterapp.shell.currentWidget.content;
     return [notebook.activeCellIndex, [...notebook.model.cells].map(cell => cell.type)];
@@ -54,8 +57,8 @@ KERNEL = "jupyterapp.shell.currentWidget.sessionContext"
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notebooks")
-    for name, sources in NOTEBOOKS.items():
-        write_notebook(folder / f"{name}.ipynb", sources)
+    write_notebook(folder / "live.ipynb", LIVE)
+    write_notebook(folder / "other.ipynb", [""])
     with jupyterlab(folder) as running:
         yield running
 
@@ -70,6 +73,13 @@ def live(lab):
         assert errors(page) == []
 
 
+@pytest.fixture(scope="module")
+def page(lab):
+    """A notebook in which each test puts its own cells."""
+    with lab.open("other.ipynb") as opened:
+        yield opened
+
+
 @pytest.fixture
 def large(live):
     """An explorer that shows the whole of a tree of 135 nodes."""
@@ -81,22 +91,20 @@ def large(live):
     return explorer
 
 
-@pytest.mark.parametrize("width", [900, 1400])
-def test_explorers_fit_a_laptop_and_use_the_pane(live, width):
+@pytest.mark.parametrize(("width", "height"), [(1280, 560), (1920, 960), (1366, 630)])
+def test_explorers_fit_the_notebook_and_use_its_room(live, width, height):
     page = live["split"].page
-    usual, pane = page.viewport_size, live["split"].bounding_box()["width"]
-    page.set_viewport_size(usual | {"width": round(usual["width"] + width - pane)})
+    page.set_viewport_size({"width": width, "height": height})
     for explorer in live.values():
-        element = explorer.element_handle()
+        explorer.scroll_into_view_if_needed()  # JupyterLab lays out only the cells in sight
         page.wait_for_function(
-            "([e, width]) => Math.abs(e.offsetWidth - width) < 120", arg=[element, width]
+            """([e, width, height]) => e.offsetWidth > width - 480
+                && Math.abs(height - e.offsetHeight - 135) < 15""",
+            arg=[explorer.element_handle(), width, height],
         )
-        outer, screen = explorer.bounding_box(), explorer.locator(".trees-screen").bounding_box()
-        assert outer["height"] <= 560 and screen["height"] > 380
-        assert screen["y"] + screen["height"] <= outer["y"] + outer["height"] + 1
-        assert screen["width"] > outer["width"] - 10
+        explorer.evaluate("e => e.scrollIntoView({ block: 'nearest' })")
+        assert hidden_parts(explorer) == []
     expect(page.locator(".trees-still:visible")).to_have_count(0)
-    page.set_viewport_size(usual)
 
 
 def test_keys_on_a_menu_stay_there(live):
@@ -172,13 +180,13 @@ def test_full_screen_enlarges_the_tree_and_keeps_the_controls(large):
     width = root.bounding_box()["width"]
     button.click()
     large.page.wait_for_function(
-        "([node, width]) => node.getBoundingClientRect().width > 1.4 * width", arg=[root, width]
+        "([node, width]) => node.getBoundingClientRect().width > 1.2 * width", arg=[root, width]
     )
     press(large, large.locator(".trees-slider").first, "End")
     expect(large.locator(".node")).to_have_count(1)
     button.click()
     large.page.wait_for_function("() => !document.fullscreenElement")
-    assert large.bounding_box()["height"] <= 560
+    assert large.bounding_box()["height"] <= 510
 
 
 @pytest.mark.parametrize("part", [".trees-panel img", ".trees-says", "select:disabled"])
@@ -186,8 +194,7 @@ def test_no_key_edits_the_notebook_after_a_click(live, part):
     page = live["play"].page
     live["play"].locator(part).first.click(force=True)
     before = page.evaluate(CELLS)
-    for key in [*"xdmab", "Shift+M", "Alt+Enter", "Control+Shift+ArrowUp"]:
-        page.keyboard.press(key)
+    assert heard(page, [*"xdmab", "Shift+M", "Alt+Enter", "Control+Shift+ArrowUp"]) == []
     assert page.evaluate(CELLS) == before
 
 
@@ -241,28 +248,18 @@ def test_users_text_stays_text(live):
     assert explorer.locator("img[src=x], mjx-container").count() == 0
 
 
-def test_shift_enter_leaves_the_controls_in_view(lab):
-    with lab.open("stepped.ipynb") as page:
-        for _ in range(2):  # the second time, over an output that is there already
-            page.locator(".jp-InputPrompt").nth(1).click()
-            old = page.query_selector(".trees-explorer")
-            page.keyboard.press("Shift+Enter")
-            page.wait_for_function(
-                "old => ![null, old].includes(document.querySelector('.trees-explorer'))", arg=old
-            )
-            page.wait_for_timeout(1000)  # JupyterLab scrolls late
-            expect(page.locator(".trees-explorer")).to_be_in_viewport(ratio=0.99, timeout=1000)
+def test_shift_enter_leaves_the_controls_in_view(page):
+    set_cells(page, ["#\n" * 20, PRUNING, "#\n" * 60])
+    for _ in range(2):  # the second time, over an output that is there already
+        assert hidden_parts(shift_enter(page, 1)) == []
 
 
-def test_an_explorer_works_in_a_browser_that_was_slow_to_load_it(lab):
-    with lab.open("busy.ipynb") as page:
-        page.evaluate(
-            "() => { const real = AbortSignal.timeout.bind(AbortSignal); "
-            "AbortSignal.timeout = () => real(0) }"
-        )
+def test_an_explorer_works_in_a_browser_that_was_slow_to_load_it(page):
+    set_cells(page, [PRUNING])
+    with busy(page):
         (explorer,) = run_all(page)
         press(explorer, explorer.locator(".trees-slider"), "End")
-        expect(explorer.locator(".node")).to_have_count(1)
+    expect(explorer.locator(".node")).to_have_count(1)
 
 
 def test_a_phone_gets_one_column_that_scrolls_and_no_talk_of_pointing(lab):
@@ -309,43 +306,38 @@ def expect_only_the_still(page):
     assert not re.search("model not found|Loading widget|No renderer|trees-still", shown)
 
 
-def test_a_restart_brings_back_the_still_picture(lab):
-    with lab.open("restarted.ipynb") as page:
-        run_all(page)
-        page.evaluate(f"() => {KERNEL}.restartKernel()")
+def test_a_progress_bar_leaves_nothing_behind(page):
+    set_cells(page, [SLOW])
+    page.evaluate("() => void jupyterapp.commands.execute('notebook:run-all-cells')")
+    bar = page.locator(".jp-OutputArea-child", has_text="Fitting")
+    expect(bar).to_contain_text("50%")
+    page.locator(".jp-Stdin-input").press("Enter")
+    expect(bar).to_have_count(0)
+    assert errors(page) == []
+    expect(page.locator(".jp-OutputArea > *").first).to_be_hidden()
+
+
+def test_the_still_picture_is_back_after_a_restart_and_after_reopening(lab, page):
+    set_cells(page, [START + "display(explore.be_the_algorithm(*datasets.plane()))\nprint('Next')"])
+    run_all(page)
+    page.evaluate(f"() => {KERNEL}.restartKernel()")
+    expect_only_the_still(page)
+    page.wait_for_function(CONNECTED)
+    (explorer,) = run_all(page)
+    expect(page.get_by_role("slider")).to_be_visible()
+    expect(page.locator(".trees-still")).to_be_hidden()
+
+    page.evaluate(f"() => {KERNEL}.shutdown()")
+    if explorer.is_visible():
+        explorer.get_by_text("Split the leaf").click()
+        covered = "screen => getComputedStyle(screen, '::after').visibility == 'visible'"
+        page.wait_for_function(covered, arg=page.query_selector(".trees-screen"))
+    command(page, "docmanager:save")
+    lab.copy_untrusted("other.ipynb", "untrusted.ipynb")
+    for name, trusted in [("other", True), ("untrusted", False)]:
+        switch_to(page, f"{name}.ipynb")
+        assert page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).trusted") == trusted
+        if trusted:
+            expect(page.get_by_text("model not found")).to_be_attached()
         expect_only_the_still(page)
-        page.wait_for_function(CONNECTED)
-        command(page, "notebook:run-all-cells")
-        expect(page.get_by_role("slider")).to_be_visible()
-        expect(page.locator(".trees-still")).to_be_hidden()
-
-
-def test_a_shutdown_covers_the_picture_and_reopening_shows_the_still(lab):
-    with lab.open("reopened.ipynb") as page:
-        (explorer,) = run_all(page)
-        page.evaluate(f"() => {KERNEL}.shutdown()")
-        if explorer.is_visible():
-            explorer.get_by_text("Split the leaf").click()
-            covered = "screen => getComputedStyle(screen, '::after').visibility == 'visible'"
-            page.wait_for_function(covered, arg=page.query_selector(".trees-screen"))
-        command(page, "docmanager:save")
-    lab.copy_untrusted("reopened.ipynb", "untrusted.ipynb")
-    for name, trusted in [("reopened", True), ("untrusted", False)]:
-        with lab.open(f"{name}.ipynb") as page:
-            cell = "jupyterapp.shell.currentWidget.model.cells.get(0)"
-            assert page.evaluate(f"() => {cell}.trusted") == trusted
-            if trusted:
-                expect(page.get_by_text("model not found")).to_be_attached()
-            expect_only_the_still(page)
-            expect(page.locator(".jp-OutputArea").get_by_text("After it")).to_be_visible()
-
-
-def test_a_progress_bar_leaves_nothing_behind(lab):
-    with lab.open("slow.ipynb") as page:
-        page.evaluate("() => void jupyterapp.commands.execute('notebook:run-all-cells')")
-        bar = page.locator(".jp-OutputArea-child", has_text="Fitting")
-        expect(bar).to_contain_text("50%")
-        page.locator(".jp-Stdin-input").press("Enter")
-        expect(bar).to_have_count(0)
-        assert errors(page) == []
-        expect(page.locator(".jp-OutputArea > *").first).to_be_hidden()
+        expect(page.locator(".jp-OutputArea").get_by_text("Next", exact=True)).to_be_visible()

@@ -1,17 +1,12 @@
 """Lesson 10's upload button, question buttons and download links, in real JupyterLab."""
 
-from lab import errors, jupyterlab, run_all, write_notebook
+from lab import busy, errors, heard, jupyterlab, run_all, write_notebook
 
 CELLS = [
     "from trees.explore.uploading import Upload\nUpload()",
     "from trees.explore.reading import OwnFile\nOwnFile('prices.csv')",
     "from trees.explore.uploading import Download\nDownload('prices.csv')",
 ]
-# As in a browser too busy to load the button's script in time.
-BUSY = """() => {
-    const real = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = () => real(0);
-}"""
 
 
 def test_a_large_file_and_then_a_small_one_arrive_and_a_button_answers(tmp_path):
@@ -19,8 +14,7 @@ def test_a_large_file_and_then_a_small_one_arrive_and_a_button_answers(tmp_path)
     write_notebook(folder / "x.ipynb", CELLS)
     (folder / "prices.csv").write_text("price;kind\n12.990;a\n990;b\n")
     files = {"large.csv": bytes(range(256)) * 50_000, "small.csv": b"a,b\n1,2\n"}
-    with jupyterlab(folder) as lab, lab.open("x.ipynb") as page:
-        page.evaluate(BUSY)
+    with jupyterlab(folder) as lab, lab.open("x.ipynb") as page, busy(page):
         run_all(page)
         for name, content in files.items():
             (tmp_path / name).write_bytes(content)
@@ -29,6 +23,8 @@ def test_a_large_file_and_then_a_small_one_arrive_and_a_button_answers(tmp_path)
             chooser.value.set_files(tmp_path / name)
             page.get_by_text(f"uploads/{name}").wait_for()
             assert (lab.folder / "uploads" / name).read_bytes() == content
+        page.get_by_role("button", name="Upload a file").focus()
+        assert heard(page, ["x", "ArrowLeft", "Escape"]) == ["Escape"]
         page.get_by_role("button", name="12 thousand and 990").click()
         page.get_by_text("prices.csv: 2 rows, 2 columns").wait_for()
         with page.expect_download() as download:

@@ -46,9 +46,9 @@ class Buckets(Stepper):
     def view_at(self, size: int) -> View:
         k = SIZES.index(size)
         tree = self.trees[k]
-        first = max(0, min(k - 4, len(self.trees) - 9))
+        first = max(0, min(k - 3, len(self.trees) - 7))
         rows: list[tuple] = [("Bucket size", "Rules", "Training", "CV")]
-        for i, each in list(enumerate(self.trees))[first : first + 9]:
+        for i, each in list(enumerate(self.trees))[first : first + 7]:
             rows.append((SIZES[i], each.n_leaves, f"{each.risk:.3f}", f"{self.honest[i]:.3f}"))
         sentence = (
             f"Each bucket needs {plural(size, 'case')} of its majority class. Neighbours with the "

@@ -16,7 +16,7 @@ from trees.explore.panels import table
 from trees.explore.pruning import ErrorChart
 from trees.model.fit import Fit
 
-DRAWS, ROWS = 20, 9
+DRAWS, ROWS = 20, 7
 
 
 class Instability(Stepper):

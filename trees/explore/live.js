@@ -2,12 +2,14 @@
 
 const KINDS = { SelectionSliderModel: "slider", DropdownModel: "menu", ButtonModel: "button" };
 
-/** Keep keys from the notebook's shortcuts, but for those that leave, run the cell or save. */
-function keepKey(event) {
-  const leaves = ["Tab", "Escape", "PageDown", "PageUp"].includes(event.key);
-  const runs = event.key === "Enter" && event.shiftKey;
-  const saves = event.key === "s" && (event.ctrlKey || event.metaKey);
-  if (!(leaves || runs || saves)) event.stopPropagation();
+/** The explorer is as high as the part of the notebook that is in view. Colab's frame has no such height. */
+function takeRoom(explorer) {
+  const scroller = explorer.closest(".jp-WindowedPanel-outer, #site");
+  const set = () => explorer.style.setProperty("--trees-room", `${(scroller?.clientHeight || 512) - 12}px`);
+  const resizing = new ResizeObserver(set);
+  if (scroller) resizing.observe(scroller);
+  set();
+  return resizing;
 }
 
 /** Shift+Enter scrolls to the next cell before the explorer is there. This scrolls back. */
@@ -49,10 +51,15 @@ async function render({ model, el }) {
   // the update that brings the first, and removes the listener that sets the second.
   el.classList.add("trees-live");
   screen.on("comm_live_update", () => el.classList.toggle("jupyter-widgets-disconnected", !screen.comm_live), explorer);
-  explorer.addEventListener("keydown", keepKey);
-  const placed = new ResizeObserver(() => explorer.offsetHeight && (placed.disconnect(), stayInView(explorer)));
+  let room;
+  const placed = new ResizeObserver(() => {
+    if (!explorer.offsetHeight) return;
+    placed.disconnect();
+    room = takeRoom(explorer);
+    stayInView(explorer);
+  });
   placed.observe(explorer);
-  return () => [screen, ...controls].forEach(widget => widget.off(null, null, explorer));
+  return () => (room?.disconnect(), [screen, ...controls].forEach(widget => widget.off(null, null, explorer)));
 }
 
 export default { render };

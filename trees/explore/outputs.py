@@ -3,6 +3,7 @@
 In a single output, a saved widget would win over its picture even when its kernel is gone.
 """
 
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -19,6 +20,11 @@ _HIDDEN = [
     f":has({_STILL}) + :has(> .lm-Panel.jp-OutputArea-output):not(:has({_LIVE}))",
     f":has({_STILL}) + :has(> .jupyter-widgets-view):not(:has({_LIVE}))",
 ]
+
+
+def script(*names: str) -> str:
+    """A widget's JavaScript: these files, after the one that keeps keys from the notebook."""
+    return "".join(Path(__file__).with_name(n).read_text("utf-8") for n in ("keys.js", *names))
 
 
 def show(widget: Any, words: str, html: str) -> None:

@@ -24,7 +24,7 @@ from trees.plots.canvas import BLUE, figure, footnote, key, target_name
 from trees.plots.plane import HATCHED, Plane
 from trees.plots.regions import choose_axes
 
-MAIN, SIDE, HEIGHT = 560, 330, 466  # the two columns on a laptop, in pixels like every size here
+MAIN, SIDE, HEIGHT = 580, 350, 420  # the two columns on a laptop, in pixels like every size here
 HALF = HEIGHT // 2
 SHRINK = 0.82  # a chart is shown smaller than it is drawn, for type of 12 pixels
 UNBROKEN = r"(α|β|R\(T\)) = [\d.e+-]+|\b1-SE\b"
@@ -67,9 +67,9 @@ def table(
     def cell(i: int, j: int) -> str:
         strong = i in bold or (i, j) in bold
         return (
-            f'<td style="padding:1px 3px;border-bottom:1px solid {FAINT};'
+            f'<td style="padding:0 3px;border-bottom:1px solid {FAINT};'
             f"background-color:{'#fff3c4' if strong else 'white'};color:{INK if i else MUTED};"
-            f"font-weight:{'bold' if strong else 'normal'};font-size:{size}px;line-height:17px;"
+            f"font-weight:{'bold' if strong else 'normal'};font-size:{size}px;line-height:18px;"
             f'text-align:{"right" if j else "left"}">{markup(str(rows[i][j]))}</td>'
         )
 

@@ -12,7 +12,7 @@ from trees.explore.pruning import ErrorChart, pruned, steps, stops
 from trees.explore.regrowing import Folds
 from trees.model.fit import Fit
 
-ROWS = 9
+ROWS = 7
 
 
 class Study(Explorer):

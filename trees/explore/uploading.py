@@ -10,14 +10,14 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from trees.explore.outputs import show
+from trees.explore.outputs import script, show
 from trees.files.limits import check
 
 
 class Sender(anywidget.AnyWidget):
     """The button itself, which sends each file in parts."""
 
-    _esm = Path(__file__).with_name("uploading.js")
+    _esm = script("uploading.js")
     # The id of a plain widget for the messages. In a busy browser, anywidget would drop them.
     line = traitlets.Unicode().tag(sync=True)
 

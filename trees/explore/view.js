@@ -66,7 +66,8 @@ class TreeView {
   }
 
   get fitting() {
-    return Math.min(LARGEST_FIT, ...this.room.map((side, i) => side / this.size[i]));
+    const largest = LARGEST_FIT * Math.max(1, this.room[1] / 500);
+    return Math.min(largest, ...this.room.map((side, i) => side / this.size[i]));
   }
 
   /** Follow a change of tree or of room. */
@@ -186,7 +187,7 @@ class TreeView {
     });
     on("focus", () => this.pane.matches(":focus-visible") && this.inspect(this.neighbour("Home")));
     on("blur", () => this.inspect(null));
-    on("keydown", event => {
+    this.pane.onkeydown = event => { // a property, for keys.js to call
       const factor = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 }[event.key];
       if (event.ctrlKey || event.metaKey) return;
       if (factor !== undefined) this.zoom(factor);
@@ -196,7 +197,7 @@ class TreeView {
         this.inspect(number);
       } else return;
       event.preventDefault();
-    });
+    };
   }
 }
 
@@ -272,7 +273,7 @@ export function mount(element) {
       });
     }
     refit();
-    for (const part of element.querySelectorAll(".trees-says, .trees-key, .trees-panel")) {
+    for (const part of element.querySelectorAll(".trees-key, .trees-panel")) {
       part.tabIndex = part.scrollHeight > part.clientHeight || part.scrollWidth > part.clientWidth ? 0 : -1;
     }
   };
