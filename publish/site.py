@@ -51,7 +51,7 @@ def build(course: Path, part: Portion, folder: Path, repository: str | None = No
         (folder / "slides").mkdir()
         for name, deck in decks.items():
             if deck:
-                (folder / f"slides/{name}.html").write_text(slides.page(deck), encoding="utf-8")
+                (folder / f"slides/{name}.html").write_text(slides.page(name, deck), "utf-8")
 
         terms.add_index(list(found.values())[1:], (course / GLOSSARY).read_text("utf-8"))
         made = {n: pages.lesson_page(n, found[n], bool(decks[n]), repository) for n in found}

@@ -50,7 +50,8 @@ def read(name: str, lesson: NotebookNode) -> list[Slide]:
         else:
             slide.parts += [text, outputs.listing(cell.source) if show.get("code") else ""]
             if not lessons.is_explorer(cell):
-                slide.parts += map(outputs.markdown, cell.get("outputs", []))
+                names = show.get("names", {})
+                slide.parts += [outputs.markdown(shown, names) for shown in cell.get("outputs", [])]
             elif slide.explorer:
                 raise Problem(f"{where} is a slide's second explorer. Give it a slide of its own.")
             else:
@@ -93,7 +94,7 @@ def notebook(slides: list[Slide], lesson: NotebookNode) -> NotebookNode:
     return new_notebook(cells=cells, metadata=metadata)
 
 
-def page(slides: list[Slide]) -> str:
+def page(name: str, slides: list[Slide]) -> str:
     """For reveal.js, in a folder beside the site's _static."""
     template = Template((HERE / "templates/deck.html.j2").read_text("utf-8"))
     sections = [
@@ -104,7 +105,7 @@ def page(slides: list[Slide]) -> str:
         }
         for slide in slides
     ]
-    return template.render(title=slides[0].parts[0].lstrip("# "), sections=sections)
+    return template.render(name=name, title=slides[0].parts[0].lstrip("# "), sections=sections)
 
 
 def _html(markdown: str) -> str:

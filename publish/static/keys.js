@@ -18,4 +18,11 @@ if (!window.treesKeys) {
     if (!button) Reveal[way > 0 ? "next" : "prev"]();
     else if (!button.classList.contains("jp-mod-disabled")) button.click();
   }, true);
+
+  // During a talk in JupyterLab, a double click, Enter or a letter must not edit the slide.
+  for (const kind of ["dblclick", "keydown"]) addEventListener(kind, event => {
+    if (!event.target.closest?.(".jp-Deck") || event.target.closest(".trees-explorer")) return;
+    if (event.shiftKey && event.key === "Enter" || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (kind === "dblclick" || /^(Enter|\w)$/.test(event.key)) event.stopImmediatePropagation();
+  }, true);
 }

@@ -1,6 +1,7 @@
 """A deck as the back row sees it, and as a clicker turns it."""
 
 from itertools import cycle
+from pathlib import Path
 
 from lab import new_frame
 from playwright.sync_api import expect
@@ -9,28 +10,7 @@ from publish import slides
 
 PROJECTOR = {"width": 1280, "height": 720}
 CLICKERS = [("PageDown", "PageUp"), ("ArrowRight", "ArrowLeft"), ("ArrowDown", "ArrowUp")]
-# What is wrong with a slide: parts off the screen, small type, or formulas left as TeX.
-FAULTS = r"""slide => {
-    const faults = [], walker = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
-    const explorer = slide.querySelector(".trees-explorer, .trees-builder");
-    const parts = explorer ? [explorer] : slide.querySelectorAll("h2, p, li, table, pre, img");
-    if (explorer?.getBoundingClientRect().height < 500) faults.push("a low explorer");
-    for (const part of parts) {
-        const box = part.getBoundingClientRect();
-        if (box.top < 0 || box.left < 0 || box.right > innerWidth || box.bottom > innerHeight)
-            faults.push(`off the screen: ${part.tagName}`);
-        if (part.scrollWidth > part.clientWidth + 2) faults.push(`too wide: ${part.tagName}`);
-    }
-    for (let text; !explorer && (text = walker.nextNode()); ) {
-        const parent = text.parentElement;
-        if (!text.data.trim() || parent.closest("mjx-container, sub, sup, .cm-editor")) continue;
-        if (parseFloat(getComputedStyle(parent).fontSize) < 20) faults.push(`small: ${text.data}`);
-        if (parent.closest("pre, code, .output")) continue;
-        if (/\$.*\$|\*\*\w/.test(text.data)) faults.push(text.data);
-    }
-    if (slide.querySelector("[data-mjx-error], mjx-merror")) faults.push("a broken formula");
-    return faults.map(fault => `${slide.innerText.slice(0, 40)}: ${fault}`);
-}"""
+FAULTS = Path(__file__).with_name("projector.js").read_text(encoding="utf-8")
 
 
 def faults_of(page, numbers):
@@ -50,8 +30,10 @@ def present(page, lesson, slide):
     titles = [made.parts[0].lstrip("# ") for made in deck]
     for k, (forward, _) in zip(range(len(deck) - 1), cycle(CLICKERS)):
         expect(slide).to_contain_text(titles[k])
-        assert slide.evaluate(FAULTS) == []
+        assert not (faults := slide.evaluate(FAULTS)), faults
         for there, here in CLICKERS if deck[k].explorer else []:
+            for part in slide.locator("button:visible, .trees-readout").all():
+                part.click(trial=True, timeout=10_000)  # nothing may cover it
             slider = slide.get_by_role("slider").first
             slider.click()
             with new_frame(slide):

@@ -1,14 +1,19 @@
 """The decks, made from the stored outputs. Needs the extra `lecturer`."""
 
+import pandas as pd
 import pytest
 from lab import PATIENCE, chromium, command, jupyterlab, run_all
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 from playwright.sync_api import expect
 from projector import PROJECTOR, faults_of, present
 
+import trees
 from instructor import COURSE
 from instructor.student_copy.part import choose
 from publish import lessons, site, slides
 from publish.__main__ import main
+from trees.display.picture import Picture
+from trees.plots.canvas import figure
 
 expect.set_options(timeout=PATIENCE * 1000)
 LESSONS = lessons.read_all(choose(COURSE))
@@ -30,7 +35,7 @@ def show(browser, tmp_path_factory):
 
     def show(deck):
         path = folder / "slides/deck.html"
-        path.write_text(slides.page(deck), encoding="utf-8")
+        path.write_text(slides.page("deck", deck), encoding="utf-8")
         page.goto(path.as_uri())
         return page
 
@@ -44,6 +49,47 @@ def test_every_slide_fits_and_can_be_read(show, name):
     assert faults_of(show(deck), range(len(deck))) == []
 
 
+def slide_of(*outputs, text="Words."):
+    cell = new_code_cell(outputs=[new_output("display_data", data) for data in outputs])
+    cell.metadata.slideshow = {"slide_type": "slide", "title": "Title", "text": text}
+    return slides.read("21_own", new_notebook(cells=[cell]))
+
+
+def picture(thing):
+    return {"text/html": thing._repr_html_()}
+
+
+@pytest.mark.parametrize(
+    ("fault", "make"),
+    [
+        ("px: a drawing", lambda: slide_of(picture(trees.grow(*trees.datasets.glass())))),
+        ("px: a chart", lambda: slide_of(picture(Picture.of(figure(12, 3)[0], "Wide")))),
+        ("px: a formula", lambda: slide_of(text=r"$\tiny x_j$")),
+        ("px: aside", lambda: slide_of(text='<span style="font-size:20px">aside</span>')),
+        ("no caption", lambda: slide_of({"text/plain": "x = 1"}, text="")),
+        ("a name from code", lambda: slide_of(picture(pd.DataFrame({"cv_se": [1]})))),
+        ("off the screen", lambda: slide_of({"text/plain": "line\n" * 30})),
+    ],
+)
+def test_a_slide_that_cannot_be_read_is_found(show, fault, make):
+    assert fault in " ".join(faults_of(show(make()), [0]))
+
+
+def test_the_speaker_sees_a_formula_once_and_a_link_leads_to_the_lesson(show):
+    deck = slide_of()
+    deck[0].notes = ["The gain is $a + b$."]
+    page = show(deck)
+    page.wait_for_function("Reveal.isReady()")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    notes = opened.value.locator(".speaker-controls-notes .value")
+    expect(notes).to_contain_text("The gain is")
+    assert notes.locator("svg, math").count() == 1
+    opened.value.close()
+    link = page.get_by_role("link", name="Back to the lesson")
+    assert link.get_attribute("href") == "../notebooks/deck.html"
+
+
 def test_a_clicker_turns_the_slides_in_jupyterlab(browser, tmp_path):
     main(["slides", str(tmp_path), "--lessons", "6"])
     with jupyterlab(tmp_path, browser=browser) as lab, lab.open("06_pruning.ipynb") as page:
@@ -51,4 +97,9 @@ def test_a_clicker_turns_the_slides_in_jupyterlab(browser, tmp_path):
         run_all(page)
         page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
         command(page, "deck:start")
-        present(page, LESSONS["06_pruning"], page.locator(".jp-deck-mod-onscreen"))
+        slide = page.locator(".jp-deck-mod-onscreen")
+        slide.locator("h1").dblclick()
+        for key in "Enter", "y", "x":  # outside a talk: edit, turn into code, and cut
+            page.keyboard.press(key)
+        assert slide.locator("h1").is_visible()
+        present(page, LESSONS["06_pruning"], slide)

@@ -41,7 +41,7 @@ def test_a_deck_shows_what_the_metadata_name_and_nothing_else():
     ]
     lesson = new_notebook(cells=cells)
     deck = slides.read("01_a", lesson)
-    page = BeautifulSoup(slides.page(deck), "html.parser")
+    page = BeautifulSoup(slides.page("01_a", deck), "html.parser")
     shown = [" ".join(slide.text.split()) for slide in page.select("section > div")]
     assert shown == ["1. Gain Why?", "One See this. A sum. x + 1 3", "Two still"]
     assert "Prose." in page.select("aside")[0].text
@@ -57,10 +57,18 @@ def test_a_slide_needs_a_title():
         slides.read("01_a", lesson)
 
 
+def test_a_slide_gives_a_table_plain_names():
+    html = pd.DataFrame({"hr": ["hr 8", "dry"]})._repr_html_()
+    cell = on(showing("", html=html), "slide", title="T", names={"hr": "hour", "dry": "<clear>"})
+    page = slides.page("01_a", slides.read("01_a", new_notebook(cells=[cell])))
+    shown = [cell.text for cell in BeautifulSoup(page, "html.parser").select("th, td")]
+    assert shown == ["", "hour", "0", "hr 8", "1", "<clear>"]
+
+
 def test_a_table_s_text_stays_text_on_a_slide():
     texts = ["$a$", "<b>", "*c* `d`", "[e](f)"]
     cell = on(showing("", html=pd.DataFrame({"x": texts})._repr_html_()), "slide", title="T")
-    page = slides.page(slides.read("01_a", new_notebook(cells=[cell])))
+    page = slides.page("01_a", slides.read("01_a", new_notebook(cells=[cell])))
     assert [cell.text for cell in BeautifulSoup(page, "html.parser").select("td")] == texts
 
 
