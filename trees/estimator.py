@@ -66,9 +66,11 @@ class _Estimator(BaseEstimator):
         weights = weights if weights is None or hasattr(weights, "index") else np.asarray(weights)
         options = self.get_params(deep=False) | {"weights": case_weights(weights, X)}
         self.model_ = self._learn(X, y, **options)
-        for note in self.model_.notes:  # an estimator has no display that would say so
-            mend = " To use it, convert it with .astype('category') or .astype(float)."
-            warnings.warn(note + mend * note.startswith("Left out"), stacklevel=3)
+        notes = self.model_.notes  # an estimator has no display that would show them
+        if self.model_.schema.left_out:  # of which the first note tells
+            notes[0] += " To use it, convert it with .astype('category') or .astype(float)."
+        for note in notes:
+            warnings.warn(note, stacklevel=3)
 
     def _new_cases(self, X: Any) -> Any:
         check_is_fitted(self)

@@ -282,3 +282,12 @@ def test_two_processes_give_what_one_gives():
 
     alone = scores(1)
     assert scores(2) == alone and len(set(alone)) > 3
+
+
+def test_only_a_column_that_was_left_out_gets_advice_on_converting_it():
+    X = pd.DataFrame({"name": [f"n{k}" for k in range(30)], "place": range(30), "x": 1.5})
+    y = [0] * 15 + [1] * 15
+    for table, advised in [(X, [True, False]), (X.drop(columns="name"), [False])]:
+        with pytest.warns(UserWarning) as told:
+            CARTClassifier(alpha=0).fit(table, y)
+        assert ["To use it, convert" in str(each.message) for each in told] == advised
