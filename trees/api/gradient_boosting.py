@@ -10,12 +10,7 @@ from trees.data.arrays import Bools, Floats, Ints
 from trees.data.options import check_number, choose
 from trees.data.sample import encode
 from trees.fast.cart.ensemble import RoundGrower
-from trees.learners.gradient_boosting import (
-    boost,
-    boost_classes,
-    safe_part,
-    shortened,
-)
+from trees.learners.gradient_boosting import boost, boost_classes, safe_step
 from trees.model.gradient_boosted import GradientBoosted, boosted_scores
 from trees.model.grow_options import SQUARED_ERROR, Growth
 from trees.model.tree import Tree
@@ -69,12 +64,13 @@ def gradient_boosting(
         advance(1)
         return grower.grow(residuals, sample)
 
+    def squares(residuals: Floats) -> float:
+        return np.dot(residuals**2, cases.each_weight)
+
     def fit_tree(residuals: Floats, sample: Bools) -> Tree:
         (tree,), (leaf,) = fit_trees(residuals[None], sample)
         step = -rate * tree.labels[leaf]  # which may harm the cases that are not in the sample
-        return shortened(
-            tree, safe_part(residuals, step, lambda r: np.dot(r**2, cases.each_weight))
-        )
+        return safe_step([tree], residuals, step, squares, squares(residuals))[0][0]
 
     with progress.task(n_trees) as advance:
         if regression:

@@ -16,6 +16,7 @@ FitTree = Callable[[Floats, Bools], Tree]  # a regression tree for these residua
 # The same for each row of a table of residuals, with the leaf of each case in each tree.
 FitTrees = Callable[[Floats, Bools], tuple[list[Tree], Ints]]
 LONGEST_STEP = 10  # in log odds
+PARTS = [2.0**-k for k in range(20)] + [0.0]  # of a step: 1, 1/2, 1/4... or none
 TINY = 1e-150  # stands for 0, where we divide or take a logarithm
 
 
@@ -46,6 +47,7 @@ def boost_classes(
     targets = np.eye(classes)[:, cases.y]  # 1 for the true class, 0 for the others
     start = log_odds(cases.counts / cases.n)
     scores = np.outer(start, np.ones(len(cases)))
+    loss = log_loss(cases, scores)
     trees = []
     for sample in samples:
         p = probabilities(scores)
@@ -57,9 +59,8 @@ def boost_classes(
         for k, tree, leaf in zip(boosted, grown, leaves, strict=True):
             stepped.append(newton_step(tree, leaf, curvature[k], classes))
             step[k] = rate * stepped[-1].labels[leaf]
-        part = safe_part(scores, step, partial(log_loss, cases))
-        scores += part * step  # 3. Add a part of their values.
-        trees += [shortened(tree, part) for tree in stepped]
+        stepped, scores, loss = safe_step(stepped, scores, step, partial(log_loss, cases), loss)
+        trees += stepped  # 3. Add a part of their values.
     return GradientBoosted(cases.schema, start, tuple(trees), rate)
 
 
@@ -88,15 +89,15 @@ def node_sums(tree: Tree, leaf: Ints, amounts: Floats) -> Floats:
     return tree.sum_upwards(in_leaves)
 
 
-def safe_part(now: Floats, step: Floats, loss: Callable[[Floats], float]) -> float:
-    """1, 1/2, 1/4... or 0: the most of the step that does not raise the training loss.
+def safe_step(
+    trees: list[Tree], now: Floats, step: Floats, loss: Callable[[Floats], float], before: float
+) -> tuple[list[Tree], Floats, float]:
+    """The trees, now + step and its loss, after halving both until the loss does not rise.
 
-    It is nearly always 1, unless the learning rate is high and the sample is small.
+    That is rarely needed, unless the learning rate is high and the sample is small.
     """
-    limit = loss(now) * (1 + 1e-13)  # with room for rounding
-    return next((2.0**-k for k in range(20) if loss(now + 2.0**-k * step) <= limit), 0.0)
-
-
-def shortened(tree: Tree, part: float) -> Tree:
-    """The tree, with this part of each of its values."""
-    return tree if part == 1 else replace(tree, labels=part * tree.labels)
+    for part in PARTS:
+        moved = now + part * step
+        if (after := loss(moved)) <= before * (1 + 1e-13):  # with room for rounding
+            break
+    return [t if part == 1 else replace(t, labels=part * t.labels) for t in trees], moved, after
