@@ -41,6 +41,14 @@ def test_a_slow_fit_fills_one_bar(learn, bars):
     assert [(bar.n / bar.total, bar.closed) for bar in bars] == [(pytest.approx(1), True)]
 
 
+def test_the_bar_starts_no_thread_since_a_browser_has_none(monkeypatch):
+    monkeypatch.setattr(progress, "PATIENCE", -1)
+    monkeypatch.setattr(tqdm.tqdm, "monitor_interval", 10)
+    monkeypatch.setattr(tqdm.tqdm, "monitor", None)
+    trees.grow(*trees.datasets.weather())
+    assert tqdm.tqdm.monitor is None
+
+
 def test_the_folds_share_one_bar_and_a_quick_fit_has_none(bars, monkeypatch):
     trees.cart(*trees.datasets.iris())
     monkeypatch.setattr(progress, "PATIENCE", float("inf"))

@@ -9,6 +9,7 @@ import os
 os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
 
 import tempfile
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
@@ -75,6 +76,10 @@ def boosting():
             fits(f"Boosting, {work}", trees.gradient_boosting, peer, *table, f"`{name}`", **options)
 
 
+def predict_once(models, X):
+    next(models).predict(X)
+
+
 def small():
     """Boosting on the tables that students have. The peer takes no missing values."""
     for name, (X, y) in {
@@ -85,12 +90,15 @@ def small():
         "credit": datasets.credit(),
         "votes": datasets.votes(),
         "survey of 300": survey(300),
+        "its first four columns": (survey(300)[0].iloc[:, :4], survey(300)[1]),
     }.items():
         numbers, peer = pd.get_dummies(X).fillna(0), ensemble.GradientBoostingClassifier()
         jobs = partial(trees.gradient_boosting, X, y), partial(peer.fit, numbers, y)
         in_turns(f"Boosting, {name}", *jobs)
-        jobs = partial(trees.gradient_boosting(X, y).predict, X), partial(peer.predict, numbers)
-        in_turns("The same, predicting", *jobs)
+        model, theirs = trees.gradient_boosting(X, y), partial(peer.predict, numbers)
+        fresh = [deepcopy(model) for _ in range(3)]
+        in_turns("The same, first prediction", partial(predict_once, iter(fresh), X), theirs)
+        in_turns("The same, later ones", partial(model.predict, X), theirs)
 
 
 def scaling():

@@ -90,9 +90,8 @@ def _out_of_bag(trees: Sequence[Tree], samples: Ints, votes: Votes) -> Floats:
     """`learners.forests.out_of_bag`, with the cases sent down several trees at once."""
     errors = []
     unseen = [np.flatnonzero(times == 0) for times in samples]
-    for tree, rows, leaves in zip(
-        trees, unseen, route_each(trees, votes.cases, unseen), strict=True
-    ):
+    ends = route_each(trees, votes.cases, unseen)
+    for tree, rows, leaves in zip(trees, unseen, ends, strict=True):
         votes.cast(tree, rows, leaves)
         errors.append(votes.error())
     return np.array(errors)

@@ -1,6 +1,6 @@
 """Columns with each value replaced by its rank, so that it can index a table or be a key."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,6 +18,7 @@ class Ranked:
     first: Ints
     values: Floats
     bits: int  # that a rank needs
+    plans: dict = field(default_factory=dict)  # kept by `cart.segments` for small levels
 
     @classmethod
     def of(cls, cases: Sample, distinct: dict[int, Floats] | None = None) -> "Ranked":

@@ -93,10 +93,9 @@ class GradientBoosted(Ensemble):
     def _side_by_side(self) -> tuple[Paths, Ints, Ints, Floats]:
         """The trees as one, their roots, and for each node its tree and what it adds."""
         sizes = np.array([len(tree.labels) for tree in self.trees])
-        roots = running(sizes)[:-1]
-        paths = Paths.join([tree.paths for tree in self.trees], roots)
-        values = self.learning_rate * np.concatenate([tree.labels for tree in self.trees])
-        return paths, roots, np.arange(len(sizes)).repeat(sizes), values
+        roots = running(sizes)
+        adds = self.learning_rate * np.concatenate([tree.labels for tree in self.trees])
+        return Paths.join(self.trees, roots), roots[:-1], np.arange(len(sizes)).repeat(sizes), adds
 
     @property
     def _parts(self) -> list[Paths]:

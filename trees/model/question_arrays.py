@@ -6,12 +6,12 @@ Both read like tuples. A Question object is made only when one is looked at.
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints, ReadOnly, lengths_of, running, stretches
+from trees.data.arrays import Bools, Floats, Ints, ReadOnly, running, stretches
 from trees.data.sample import Sample, Schema
 from trees.model.questions import NO_ANSWER, Nominal, Question, Subset, Surrogate, Threshold
 
@@ -47,7 +47,7 @@ class LikeTuple(Sequence, ReadOnly):
 class QuestionArrays(LikeTuple):
     """Question k reads column[k]. A threshold is limit[k], between the two values around[:, k].
 
-    Its part of `table` begins at start[k] with the branch for a missing value. For a nominal
+    Its lengths[k] entries of `table` begin with the branch for a missing value. For a nominal
     question the branch for each code follows. Where there is no question, every case answers 0.
     """
 
@@ -55,7 +55,7 @@ class QuestionArrays(LikeTuple):
     column: Ints
     limit: Floats
     around: Floats
-    start: Ints  # with one more entry, for the end of the table
+    lengths: Ints
     table: np.ndarray
     given: dict[int, Question]  # those that came as objects
 
@@ -73,9 +73,9 @@ class QuestionArrays(LikeTuple):
                 *known, missing = question.branches(schema.columns[column[k]])
                 parts[k] = [missing, *known]
         table = np.array([branch for part in parts for branch in part], dtype=np.int16)
-        start = running(np.array([len(part) for part in parts], dtype=int))
+        lengths = np.array([len(part) for part in parts], dtype=int)
         numbers = np.array(column, dtype=int), np.array(limit, dtype=float), np.zeros((2, n))
-        return cls(schema, *numbers, start, table, given)
+        return cls(schema, *numbers, lengths, table, given)
 
     @classmethod
     def join(cls, parts: Sequence["QuestionArrays"]) -> "QuestionArrays":
@@ -86,21 +86,20 @@ class QuestionArrays(LikeTuple):
             np.concatenate([part.column for part in parts]),
             np.concatenate([part.limit for part in parts]),
             np.concatenate([part.around for part in parts], axis=1),
-            _joined([part.start for part in parts]),
+            np.concatenate([part.lengths for part in parts]),
             np.concatenate([part.table for part in parts]),
             {firsts[i] + k: q for i, part in enumerate(parts) for k, q in part.given.items()},
         )
 
     def take(self, which: Ints) -> "QuestionArrays":
         """The questions at these positions."""
-        if len(self.table) == len(self.column):  # none is nominal, so each has one entry
-            start, entries = np.arange(len(which) + 1), which
-        else:
-            start, entries = stretches(self.start.take(which), self.lengths.take(which))
+        entries, lengths = which, self.lengths.take(which)
+        if len(self.table) > len(self.column):  # some are nominal, and have several entries
+            _, entries = stretches(self.start.take(which), lengths)
         places = enumerate(which.tolist()) if self.given else ()
         given = {i: self.given[k] for i, k in places if k in self.given}
         numbers = self.column.take(which), self.limit.take(which), self.around.take(which, axis=1)
-        return QuestionArrays(self.schema, *numbers, start, self.table.take(entries), given)
+        return QuestionArrays(self.schema, *numbers, lengths, self.table.take(entries), given)
 
     def __len__(self) -> int:
         return len(self.column)
@@ -125,8 +124,8 @@ class QuestionArrays(LikeTuple):
         return made
 
     @cached_property
-    def lengths(self) -> Ints:
-        return lengths_of(self.start)
+    def start(self) -> Ints:
+        return running(self.lengths)
 
     @cached_property
     def nominal(self) -> Bools:
@@ -173,9 +172,9 @@ class QuestionArrays(LikeTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SurrogateArrays(LikeTuple):
-    """The surrogates of node k are those from start[k] up to start[k + 1], best first."""
+    """The surrogates of node k are the lengths[k] from start[k] on, best first."""
 
-    start: Ints
+    lengths: Ints
     questions: QuestionArrays
     facts: Floats  # a row each for a Surrogate's reverse, agreement and adjusted
 
@@ -184,35 +183,34 @@ class SurrogateArrays(LikeTuple):
         every = [surrogate for surrogates in ranked for surrogate in surrogates]
         facts = np.array([(s.reverse, s.agreement, s.adjusted) for s in every], dtype=float)
         questions = QuestionArrays.of([surrogate.question for surrogate in every], schema)
-        return cls(running(np.array(list(map(len, ranked)))), questions, facts.reshape(-1, 3).T)
+        return cls(np.array(list(map(len, ranked))), questions, facts.reshape(-1, 3).T)
 
     @classmethod
     def join(cls, parts: Sequence["SurrogateArrays"]) -> "SurrogateArrays":
-        start = _joined([part.start for part in parts])
+        lengths = np.concatenate([part.lengths for part in parts])
         questions = QuestionArrays.join([part.questions for part in parts])
-        return cls(start, questions, np.concatenate([part.facts for part in parts], axis=1))
+        return cls(lengths, questions, np.concatenate([part.facts for part in parts], axis=1))
 
     def take(self, nodes: Ints) -> "SurrogateArrays":
         """The surrogates of the nodes at these positions."""
         if len(self.questions) == 0:
-            return SurrogateArrays(np.zeros(len(nodes) + 1, dtype=int), self.questions, self.facts)
-        start, kept = stretches(self.start.take(nodes), self.lengths.take(nodes))
-        return SurrogateArrays(start, self.questions.take(kept), self.facts.take(kept, axis=1))
+            return SurrogateArrays(np.zeros(len(nodes), dtype=int), self.questions, self.facts)
+        lengths = self.lengths.take(nodes)
+        _, kept = stretches(self.start.take(nodes), lengths)
+        return SurrogateArrays(lengths, self.questions.take(kept), self.facts.take(kept, axis=1))
 
     def __len__(self) -> int:
-        return len(self.start) - 1
+        return len(self.lengths)
 
     def _make(self, which: slice) -> list[tuple[Surrogate, ...]]:
-        start = self.start[which.start : which.stop + 1].tolist()
-        theirs = slice(start[0], start[-1])
+        theirs = slice(self.start[which.start], self.start[which.stop])
         reverse, *shares = self.facts[:, theirs].tolist()
-        made = list(map(Surrogate, self.questions._make(theirs), map(bool, reverse), *shares))
-        ends = [end - start[0] for end in start]
-        return [tuple(made[begin:end]) for begin, end in zip(ends, ends[1:], strict=False)]
+        made = map(Surrogate, self.questions._make(theirs), map(bool, reverse), *shares)
+        return [tuple(islice(made, many)) for many in self.lengths[which].tolist()]
 
     @cached_property
-    def lengths(self) -> Ints:
-        return lengths_of(self.start)
+    def start(self) -> Ints:
+        return running(self.lengths)
 
     def ask(self, nodes: Ints, cases: Sample, rows: Ints, places: Ints) -> Ints:
         """For case rows[i], the branch by the first surrogate of nodes[i] that it can answer."""
@@ -221,15 +219,6 @@ class SurrogateArrays(LikeTuple):
         _, which = stretches(first, many)
         case = np.arange(len(rows)).repeat(many)
         answer = self.questions.ask(which, cases, rows.take(case), places)
-        answered = (answer != NO_ANSWER).nonzero()[0]
-        best = answered[::-1]  # of a case's answers, the one that is written last stays
+        best = (answer != NO_ANSWER).nonzero()[0][::-1]  # the answer that is written last stays
         branch[case.take(best)] = answer.take(best) != self.facts[0].take(which.take(best))
         return branch
-
-
-def _joined(starts: list[Ints]) -> Ints:
-    """The starts of several lists of lists, when they are made one."""
-    lengths = lengths_of(np.concatenate(starts))
-    within = np.ones(len(lengths), dtype=bool)
-    within[[seam - 1 for seam in accumulate(map(len, starts[:-1]))]] = False
-    return running(lengths[within])

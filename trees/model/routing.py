@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from trees.data.arrays import Floats, Ints, running, stretches
+from trees.data.arrays import Floats, Ints, lengths_of, running, stretches
 from trees.data.sample import Sample
 from trees.model.question_arrays import QuestionArrays, SurrogateArrays
 from trees.model.questions import NO_ANSWER
@@ -52,15 +52,18 @@ class Paths:
     fallback: str
 
     @classmethod
-    def join(cls, parts: Sequence["Paths"], roots: Ints) -> "Paths":
-        """The parts' nodes one after another, so that those of part k begin at roots[k]."""
+    def join(cls, trees: Sequence["Tree"], roots: Ints) -> "Paths":
+        """The trees' nodes one after another. roots[k] is where tree k begins or the last ends."""
+        tree = np.arange(len(trees)).repeat(lengths_of(roots))
+        parents = np.concatenate([each.parents for each in trees])
+        n_children = np.bincount((parents + roots.take(tree))[parents >= 0], minlength=roots[-1])
         return cls(
-            QuestionArrays.join([part.questions for part in parts]),
-            SurrogateArrays.join([part.surrogates for part in parts]),
-            np.concatenate([part.n_children for part in parts]),
-            np.concatenate([part.first_child + roots[k] for k, part in enumerate(parts)]),
-            np.concatenate([part.sizes for part in parts]),
-            parts[0].fallback,
+            QuestionArrays.join([each.questions for each in trees]),
+            SurrogateArrays.join([each.surrogates for each in trees]),
+            n_children,
+            running(n_children)[:-1] + tree + 1,  # roots are nobody's children
+            np.concatenate([each.sizes for each in trees]),
+            trees[0].fallback,
         )
 
     @cached_property
@@ -88,10 +91,10 @@ def route_each(
     rows = [np.arange(len(cases))] * len(trees) if rows is None else rows
     step = max(1, ROWS_AT_ONCE // max(1, *map(len, rows)))
     for first in range(0, len(trees), step):
-        parts, theirs = [t.paths for t in trees[first : first + step]], rows[first : first + step]
-        sizes = np.array([len(part.sizes) for part in parts])
+        parts, theirs = trees[first : first + step], rows[first : first + step]
+        sizes = np.array([len(part.parents) for part in parts])
         roots, tree = running(sizes), np.arange(len(parts))
-        paths = Paths.join(parts, roots) if len(parts) > 1 else parts[0]
+        paths = Paths.join(parts, roots) if len(parts) > 1 else parts[0].paths
         starts = roots[:-1].repeat([len(some) for some in theirs])
         row, node, _ = next(descend(paths, cases, [(np.concatenate(theirs), starts)]))
         ends = np.empty((len(parts), len(cases)), dtype=np.intp)

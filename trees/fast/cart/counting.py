@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trees.data.arrays import Ints, running, true_before
+from trees.data.arrays import Ints, true_before
+from trees.fast.cart.cuts import Cuts, best_cuts, running_totals
 from trees.fast.cart.level import Level, blocks
 
 
@@ -23,24 +24,30 @@ class Tally(NamedTuple):
         marks, rank = self.marks[:, entries], self.rank[entries]
         return Tally(marks, rank, bounds - bounds[0], self.node[first:last])
 
+    def cuts(self, level: Level) -> Cuts:
+        """The best cut between two entries of each segment."""
+        allowed, tolerance = (
+            np.ones(self.marks.shape[1], dtype=bool),
+            level.tolerance.take(self.node),
+        )
+        return best_cuts(running_totals(self.marks), allowed, self.bounds, tolerance, level)
 
-def count(ranks: np.ndarray, segments: Ints, node: Ints, widths: Ints, level: Level) -> Tally:
+
+def count(ranks: np.ndarray, start: Ints, first: Ints, node: Ints, level: Level) -> Tally:
     """Each case adds its mark to the cell for its segment and its value.
 
-    ranks[k, case] is in segment k * nodes + node. Only the given segments are counted, and each
-    has `widths` cells. The others share some spare cells at the end of the table.
+    The cells of the counted segments begin at `start`, and those for ranks[k] at first[k, node].
+    The segments that are not counted share some spare cells at the end of the table.
     """
-    start = running(widths)
-    first = np.full((len(ranks), len(level.sizes)), start[-1])
-    first.ravel()[segments] = start[:-1]
-    size = start[-1] + (0 if len(segments) == first.size else int(ranks.max()) + 1)
+    size = start[-1] + (0 if len(node) == first.size else int(ranks.max()) + 1)
     table, filled = np.zeros((level.words, size), dtype=np.int64), np.zeros(size, dtype=bool)
     word_start = None if len(level.class_marks) == 1 else (level.word * size).take(level.labels)
+    uncounted = (level.labels >= level.classes).nonzero()[0]
     for block in blocks(len(ranks), 8 * len(level.node)):
         cell = first[block].take(level.node, axis=1)
         cell += ranks[block]
-        if len(level.uncounted):  # these cases have a value too, and cuts go around it
-            filled[cell.take(level.uncounted, axis=1)] = True
+        if len(uncounted):  # these cases have a value too, and cuts go around it
+            filled[cell.take(uncounted, axis=1)] = True
         for word, marks in enumerate(level.extras, len(level.class_marks)):
             _add(table[word], cell, marks)
         if word_start is not None:

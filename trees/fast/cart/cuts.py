@@ -63,12 +63,12 @@ def best_cuts(running: Ints, allowed: Bools, bounds: Ints, tolerance: Floats, by
         np.putmask(merit, ~allowed, -np.inf)
 
     # In each segment, the first cut that is as good as the best.
-    first = first[segment]
-    enough = np.maximum.reduceat(merit, first) - tolerance[segment]
-    is_good = merit >= enough.repeat(many[segment])
+    first = first.take(segment)
+    enough = np.maximum.reduceat(merit, first) - tolerance.take(segment)
+    is_good = merit >= enough.repeat(many.take(segment))
     good = is_good.nonzero()[0]
-    best = good[true_before(is_good, good, first)]
+    best = good.take(true_before(is_good, good, first))
     if enough.min() == -np.inf:
         segment, best = segment[enough > -np.inf], best[enough > -np.inf]
-    worth = by.worth(sides.take(best, axis=2), merit[best])
-    return Cuts(segment, best if cuts is None else cuts[best], worth)
+    worth = by.worth(sides.take(best, axis=2), merit.take(best))
+    return Cuts(segment, best if cuts is None else cuts.take(best), worth)

@@ -21,7 +21,7 @@ from trees.model.tree import Tree
 
 ROWS_AT_ONCE, TREES_AT_ONCE = 200_000, 100
 COPIED_ROWS = 30_000
-REMEMBERED = 300_000  # rows, over all the levels whose surrogates boosting keeps
+REMEMBERED = 300_000  # rows, over all the levels whose branches and surrogates boosting keeps
 SMALL = 1500  # with fewer rows, growing trees side by side saves more than sorting once does
 
 
@@ -63,7 +63,8 @@ class RoundGrower:
         self.copies = min(per_round, max(COPIED_ROWS // len(cases), 1))
         self.search = Search.of(cases, growth.max_depth).repeated(self.copies)
         self.schema = replace(cases.schema, classes=())
-        self.grower = Grower(growth, MeanAssignment(), memory={} if per_round == 1 else None)
+        self.growth = growth
+        self.memory: dict[bytes, Any] = {}
         random, columns = np.random.RandomState(0), len(cases.columns)
         later = (random.permutation(columns).argsort() for _ in count())
         self.tie_places = chain([np.arange(columns)], later)
@@ -72,8 +73,9 @@ class RoundGrower:
         """A tree for each row of the residuals, from the sample; and leaves[tree, case]."""
         n, trees = len(self.cases), []
         leaves = np.zeros(residuals.shape, dtype=np.intp)
-        if self.grower.memory and len(self.grower.memory) > REMEMBERED // n:
-            self.grower.memory.clear()
+        memory = self.memory if len(residuals) == 1 and sample.all() else None
+        if len(self.memory) > REMEMBERED // n:
+            self.memory.clear()
         for first in range(0, len(residuals), self.copies):
             some = slice(first, first + self.copies)
             chosen = np.concatenate([sample] * self.copies)
@@ -82,8 +84,7 @@ class RoundGrower:
             search.cases = Sample(self.schema, search.cases.data, residuals[some].ravel())
             weights = None if self.cases.weights is None else self.cases.weights.take(rows % n)
             ties = np.array([next(self.tie_places) for _ in residuals[some]]).T
-            grower = replace(self.grower, tie_places=ties)
-            trees += grower.grow(
-                search, rows, weights, roots=rows // n, leaves=leaves[some].ravel()
-            )
+            grower = Grower(self.growth, MeanAssignment(), tie_places=ties, memory=memory)
+            ends = leaves[some].ravel()
+            trees += grower.grow(search, rows, weights, roots=rows // n, leaves=ends)
         return trees, leaves if sample.all() else np.array([*route_each(trees, self.cases)])

@@ -50,7 +50,7 @@ class Grower:
     assignment: Assignment
     further: FurtherSearch | None = None
     tie_places: Ints | None = None  # [column, tree]: the lowest wins a tie; by default, the first
-    memory: dict[Any, Any] | None = None  # surrogates found before, on the same weighted rows
+    memory: dict[bytes, Any] | None = None  # what `_send` gave before, for the same weighted rows
 
     def grow(
         self,
@@ -70,11 +70,12 @@ class Grower:
         here = Placed(rows, np.zeros_like(rows) if roots is None else roots, y, _whole(weights))
         wanted = self.options.surrogates
         wanted = bool(cases.schema.with_missing) if wanted is None else wanted
-        one = one_case(weights) if wanted else 1
+        one = one_case(weights) if wanted else None
         counts, sizes = _add_up(here, int(here.node.max()) + 1, classes)
         totals = counts.sum(axis=0)
         criterion = Criterion(self.options.impurity, self.assignment.growing_weights(totals))
         record = Record()
+        path = b""  # the questions so far
         work_left = float(len(rows))
 
         parents, born = np.full(len(counts), -1), np.ones(len(counts), dtype=bool)
@@ -105,13 +106,16 @@ class Grower:
             level, mass, unit = self._level(here, counts, sizes, criterion)
             questions, gains, asked, verdict = self._choose(search, level, here, tree, mass, unit)
             record.ask(ids, questions, gains, verdict)
-            branch = questions.ask(here.node, cases, here.rows, questions.places(cases))
-            if wanted:
-                record.surrogates.append(self._surrogates(search, level, here, one, branch, asked))
-            _send_the_rest(branch, here, cases, record.surrogates[-1] if wanted else None)
 
-            # Divide. All the left children come first, then all the right ones.
-            here.node[:] += branch * np.intp(len(ids))
+            # Divide. Boosting often comes by the same path to the same questions again.
+            memory = {} if self.memory is None else self.memory
+            steps = going, questions.column, questions.limit, questions.table
+            path += b"" if self.memory is None else b"".join(map(np.ndarray.tobytes, steps))
+            if path not in memory:
+                memory[path] = _send(search, level, here, questions, asked, one)
+            branch, surrogates = memory[path]
+            record.surrogates += surrogates
+            here.node[:] += branch * np.intp(len(ids))  # all the left children come first
             counts, sizes = _add_up(here, 2 * len(ids), classes)
             parents, tree, born = (np.concatenate([a, a]) for a in (ids, tree, verdict == GO_ON))
 
@@ -180,28 +184,24 @@ class Grower:
             verdict[gains < self.options.beta / unit - TOLERANCE] = CODE[stopping.LOW_GAIN]
         return questions, np.where(gains > TOLERANCE / 100, gains * unit, 0), asked, verdict
 
-    def _surrogates(
-        self, search: Searcher, level: Level, here: Placed, one: float, branch: Ints, asked: Ints
-    ) -> SurrogateArrays:
-        """The level's surrogates. Boosting often asks the same of the same cases again."""
-        memory = {} if self.memory is None else self.memory
-        key = self.memory is None or tuple(a.tobytes() for a in (*here[:2], branch, asked))
-        if key not in memory:
-            memory[key] = find_surrogates(search, level, here.weights, one, branch, asked)
-        return memory[key]
 
-
-def _send_the_rest(branch: Ints, here: Placed, cases: Sample, by: SurrogateArrays | None) -> None:
-    """Give each case with no answer a branch: by a surrogate, or with the larger child."""
+def _send(
+    search: Searcher, level: Level, here: Placed, questions: QuestionArrays, asked: Ints, one: Any
+) -> tuple[np.ndarray, list[SurrogateArrays]]:
+    """Each case's branch, and the level's surrogates unless `one`, from `one_case`, is None."""
+    cases = search.cases
+    branch = questions.ask(here.node, cases, here.rows, questions.places(cases))
+    by = [] if one is None else [find_surrogates(search, level, here.weights, one, branch, asked)]
     if branch.dtype != bool and len(stuck := (branch == NO_ANSWER).nonzero()[0]):
-        if by is not None:
-            places = by.questions.places(cases)
-            branch[stuck] = by.ask(here.node[stuck], cases, here.rows[stuck], places)
+        if by:
+            places = by[0].questions.places(cases)
+            branch[stuck] = by[0].ask(here.node[stuck], cases, here.rows[stuck], places)
             stuck = stuck[branch[stuck] == NO_ANSWER]
-        if len(stuck):
-            sent = np.bincount(here.node * 3 + (branch + 1), here.weights, 3 * here.node.max() + 3)
+        if len(stuck):  # these go with the larger child
+            sent = np.bincount(here.node * 3 + (branch + 1), here.weights, 3 * len(asked))
             larger = sent[2::3] > sent[1::3] * (1 + TOLERANCE)
             branch[stuck] = larger.take(here.node.take(stuck))
+    return branch, by
 
 
 def _whole(weights: np.ndarray | None) -> Any:

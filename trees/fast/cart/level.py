@@ -52,7 +52,7 @@ class Level:
 
     def __post_init__(self) -> None:
         self.wheel = np.min_scalar_type(self.heaviest) if self.heaviest < 2**32 else np.dtype("i8")
-        self.class_marks = _class_marks(self.classes, self.wheel)
+        self.class_marks, self.own_mark, self.word = _class_marks(self.classes, self.wheel)
         self.statistics = self.classes + (self.residuals is not None)
         self.extras = [] if self.residuals is None else [self.residuals]  # the further words
         if self.min_leaf > 1:
@@ -61,14 +61,9 @@ class Level:
         self.by_label = self.amounts is None and not self.extras  # a label decides the mark
 
     @cached_property
-    def word(self) -> Ints:
-        """The word that holds each class."""
-        return self.class_marks.astype(bool).argmax(axis=0)
-
-    @cached_property
     def mark(self) -> np.ndarray:
         """What each case adds to its class's word."""
-        mark = self.class_marks.sum(axis=0).take(self.labels)
+        mark = self.own_mark.take(self.labels)
         if self.amounts is not None:
             mark *= self.amounts
         return mark
@@ -79,10 +74,6 @@ class Level:
         marks = self.class_marks.take(self.labels, axis=1)
         marks *= 1 if self.amounts is None else self.amounts
         return np.vstack([marks, *self.extras]) if self.extras else marks
-
-    @cached_property
-    def uncounted(self) -> Ints:
-        return (self.labels >= self.classes).nonzero()[0]
 
     def unpack(self, words: np.ndarray) -> Floats:
         """From words[word, ...] to counts[class, ...], followed by the further words."""
@@ -141,8 +132,12 @@ def blocks(columns: int, numbers_each: int) -> list[slice]:
 
 
 @cache
-def _class_marks(classes: int, wheel: np.dtype) -> Ints:
-    """marks[word, label]: a 1 on that class's wheel, and nothing for the labels past the last."""
+def _class_marks(classes: int, wheel: np.dtype) -> tuple[Ints, Ints, Ints]:
+    """marks[word, label]: a 1 on that class's wheel, and nothing for the labels past the last.
+
+    Also gives, for each label, the mark in its own word, and which word that is.
+    """
     wheels = np.zeros((UNCOUNTED + 1, classes + -classes % (8 // wheel.itemsize)), dtype=wheel)
     wheels[:classes, :classes] = np.eye(classes)
-    return wheels.view(np.int64).T.copy()
+    marks = wheels.view(np.int64).T.copy()
+    return marks, marks.sum(axis=0), marks.astype(bool).argmax(axis=0)

@@ -24,7 +24,7 @@ class Offers:
         self.schema, self.drawn = schema, drawn
         self.board = np.full((3, len(schema.columns if drawn is None else drawn), nodes), np.nan)
         self.worth, self.around = self.board[0], self.board[1:]
-        self.groups: list[tuple[Floats, np.ndarray]] = []
+        self.groups: list[Ints] = []  # the codes above their sides
 
     def enter(self, place: Ints, worth: Floats, low: Any, high: Any) -> None:
         """The offer of column k at a node has the place k * nodes + node."""
@@ -33,8 +33,8 @@ class Offers:
 
     def note(self, bounds: Ints, codes: Floats, side: np.ndarray) -> tuple[Ints, Ints]:
         """Keep the values of some segments and their sides. Where each stretch begins and ends."""
-        start = sum(len(earlier) for earlier, _ in self.groups)
-        self.groups.append((codes, side))
+        start = sum([earlier.shape[1] for earlier in self.groups])
+        self.groups.append(np.array([codes, side], dtype=np.int16))
         return start + bounds[:-1], start + bounds[1:]
 
     def questions(self, k: Ints, node: Ints, asks: Bools | None = None) -> QuestionArrays:
@@ -47,16 +47,14 @@ class Offers:
         column = column if asks is None else np.where(asks, column, NONE)
         around = self.around.reshape(2, -1).take(place, axis=1)
         if not self.groups:
-            start, table = np.arange(len(k) + 1), UNANSWERED.repeat(len(k))
-            return QuestionArrays(self.schema, column, around[0], around, start, table, {})
+            lengths, table = np.ones(len(k), dtype=np.intp), UNANSWERED.repeat(len(k))
+            return QuestionArrays(self.schema, column, around[0], around, lengths, table, {})
 
         lengths = self.schema.table_lengths.take(column)
         start, nominal = running(lengths), (lengths > 1).nonzero()[0]
         table = UNANSWERED.repeat(start[-1])
         begin, end = around.take(nominal, axis=1).astype(np.intp)
-        entries = stretches(begin, end - begin)[1]
-        codes, side = (
-            np.concatenate(parts).take(entries) for parts in zip(*self.groups, strict=True)
-        )
-        table[(start.take(nominal) + 1).repeat(end - begin) + codes.astype(np.intp)] = side
-        return QuestionArrays(self.schema, column, around[0], around, start, table, {})
+        _, entries = stretches(begin, many := end - begin)
+        codes, side = np.concatenate(self.groups, axis=1).take(entries, axis=1)
+        table[1:][start.take(nominal).repeat(many) + codes] = side
+        return QuestionArrays(self.schema, column, around[0], around, lengths, table, {})

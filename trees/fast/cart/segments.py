@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from trees.data.arrays import Bools, Floats, Ints, lengths_of
+from trees.data.arrays import Bools, Floats, Ints, lengths_of, running
 from trees.fast.cart.counting import Tally, count
-from trees.fast.cart.cuts import best_cuts, running_totals
+from trees.fast.cart.cuts import running_totals
 from trees.fast.cart.level import Level, blocks
 from trees.fast.cart.offers import Offers
 from trees.fast.cart.subsets import pair_worths
@@ -30,71 +30,79 @@ def search_ranked(
 ) -> None:
     """Enter the best question of each column, or of drawn[k, node], at each node."""
     nodes, columns = len(level.sizes), len(table.columns if drawn is None else drawn)
+    few = drawn is None and nodes * len(table.values) <= FEW_CELLS
+    plans = table.plans if few else {}  # the sizes of the nodes then make no difference
     for block in blocks(columns, len(level.rows) // 8 + 1):
-        offer = np.arange(columns)[block]
         if drawn is None:
-            ranks, column = table.ranks[block].take(level.rows, axis=1), offer.repeat(nodes)
-            offer = table.columns[block]
+            ranks = table.ranks[block].take(level.rows, axis=1)
         else:
             ranks = np.array([table.at(each, level.node, level.rows) for each in drawn[block]])
-            column = drawn[block].ravel()
-        node = np.arange(nodes)[None].repeat(len(offer), axis=0).ravel()
-        place = (offer * nodes).repeat(nodes) + node  # of each segment among the offers
-        Segments(table, level, offers, subsets, ranks, column, node, place).search()
+        if (key := (nodes, block.start, len(ranks))) not in plans:
+            plans[key] = Plan(table, level.sizes, np.arange(columns)[block], drawn)
+        Segments(table, level, offers, subsets, ranks, plans[key]).search()
+
+
+class Plan:
+    """How to search some columns at nodes of these sizes. The k-th has segment k * nodes + node."""
+
+    def __init__(self, table: Ranked, sizes: Ints, block: Ints, drawn: Ints | None) -> None:
+        nodes = len(sizes)
+        column = block.repeat(nodes) if drawn is None else drawn[block].ravel()
+        offer = table.columns[block] if drawn is None else block
+        self.node = np.arange(nodes)[None].repeat(len(block), axis=0).ravel()
+        self.place = (offer * nodes).repeat(nodes) + self.node  # among the offers
+        self.first_value = table.first.take(column)
+        nominal, widths = table.nominal.take(column), lengths_of(table.first).take(column)
+        few = widths.sum() <= FEW_CELLS
+        most = FEW_CELLS if few else CELLS_PER_CASE * sizes
+        counted = (widths.reshape(-1, nodes) <= most).ravel()
+        pairs = ~nominal & (widths == 3) & (not few or widths.max() == 3)  # two values, or missing
+        kinds = pairs, ~(nominal | pairs) & (widths > 2), nominal
+        self.to_count = [(counted & kind).nonzero()[0] for kind in kinds]
+        self.to_sort = [] if counted.all() else [~counted & nominal, ~(counted | nominal)]
+        every = np.concatenate(self.to_count)
+        start = running(widths.take(every))
+        first = np.full((len(block), nodes), start[-1])
+        first.ravel()[every] = start[:-1]
+        self.cells = (start, first, self.node.take(every)) if len(every) else None
 
 
 @dataclass
 class Segments:
-    """Some columns at every node of a level. ranks[k, case] is in segment k * nodes + node."""
+    """Some columns at every node of a level, with ranks[k, case] for the k-th."""
 
     table: Ranked
     level: Level
     offers: Offers
     subsets: SubsetSearch
     ranks: np.ndarray
-    column: Ints  # this and the next two have an entry for each segment
-    node: Ints
-    place: Ints
+    plan: Plan
 
     def search(self) -> None:
-        level, nominal = self.level, self.table.nominal.take(self.column)
-        widths = lengths_of(self.table.first).take(self.column)
-        most = FEW_CELLS if widths.sum() <= FEW_CELLS else CELLS_PER_CASE * level.sizes
-        counted = (widths.reshape(-1, len(level.sizes)) <= most).ravel()
-        kinds = [
-            (counted & ~nominal & (widths == 3), self._enter_pairs),  # two values, or missing
-            (counted & ~nominal & (widths > 3), self._enter_cuts),
-            (counted & nominal, self._enter_subsets),
-        ]
-        groups = [chosen.nonzero()[0] for chosen, _ in kinds]
-        if len(every := np.concatenate(groups)):
-            tally, first = count(self.ranks, every, self.node[every], widths[every], level), 0
-            for segments, (_, enter) in zip(groups, kinds, strict=True):
+        if self.plan.cells:
+            tally, first = count(self.ranks, *self.plan.cells, self.level), 0
+            ways = self._enter_pairs, self._enter_cuts, self._enter_subsets
+            for segments, enter in zip(self.plan.to_count, ways, strict=True):
                 if tally.bounds[first] < tally.bounds[last := first + len(segments)]:
                     enter(segments, tally.part(first, last))
                 first = last
-        if len(every) < len(counted) and (to_sort := ~counted & nominal).any():
-            self._sort_names(*self._sort(to_sort))
-        if len(every) < len(counted) and (to_sort := ~(counted | nominal)).any():
-            self._sort_numbers(*self._sort(to_sort))
+        for k, chosen in enumerate(self.plan.to_sort):
+            if chosen.any() and len((found := self._sort(chosen))[0]):
+                (self._sort_names, self._sort_numbers)[k](*found)
 
     def _sort_names(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:
-        if len(segments):
-            ends = np.concatenate([[0], (keys[:-1] != keys[1:]).nonzero()[0] + 1, [len(keys)]])
-            totals = running_totals(self.level.marks.take(case, axis=1)).take(ends, axis=1)
-            rank, node = self._rank(keys.take(ends[:-1])), self.node.take(segments)
-            tally = Tally(lengths_of(totals), rank, ends.searchsorted(bounds), node)
-            self._enter_subsets(segments, tally)
+        ends = np.concatenate([[0], (keys[:-1] != keys[1:]).nonzero()[0] + 1, [len(keys)]])
+        totals = running_totals(self.level.marks.take(case, axis=1)).take(ends, axis=1)
+        rank, node = self._rank(keys.take(ends[:-1])), self.plan.node.take(segments)
+        tally = Tally(lengths_of(totals), rank, ends.searchsorted(bounds), node)
+        self._enter_subsets(segments, tally)
 
     def _sort_numbers(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:
-        if len(segments):
-            tied = np.append(keys[:-1] == keys[1:], False)
-            tolerance = self.level.tolerance.take(self.node.take(segments))
-            cuts = Sweep(self.level).best_cuts(
-                case, tied if tied.any() else None, bounds, tolerance
-            )
-            around = self._rank(keys.take(cuts.last + NEIGHBOURS))
-            self._enter(segments.take(cuts.segment), cuts.worth, around)
+        tied = np.append(keys[:-1] == keys[1:], False)
+        tolerance = self.level.tolerance.take(self.plan.node.take(segments))
+        cuts = Sweep(self.level).best_cuts(case, tied if tied.any() else None, bounds, tolerance)
+        around = self._rank(keys.take(cuts.last + NEIGHBOURS))
+        self._enter(segments.take(cuts.segment), cuts.worth, around)
 
     def _sort(self, chosen: Bools) -> tuple[Ints, Ints, np.ndarray, Ints]:
         """The cases that have a value in the chosen segments, by segment and then by value.
@@ -134,17 +142,16 @@ class Segments:
         self._enter(segments.take(both), worth, around)
 
     def _enter_cuts(self, segments: Ints, tally: Tally) -> None:
-        allowed, tolerance = np.ones(len(tally.rank), bool), self.level.tolerance[tally.node]
-        cuts = best_cuts(running_totals(tally.marks), allowed, tally.bounds, tolerance, self.level)
+        cuts = tally.cuts(self.level)
         around = tally.rank.take(cuts.last + NEIGHBOURS)
         self._enter(segments.take(cuts.segment), cuts.worth, around)
 
     def _enter(self, segments: Ints, worth: Floats, around: Ints) -> None:
-        around += self.table.first.take(self.column.take(segments))
-        self.offers.enter(self.place.take(segments), worth, *self.table.values.take(around))
+        around += self.plan.first_value.take(segments)
+        self.offers.enter(self.plan.place.take(segments), worth, *self.table.values.take(around))
 
     def _enter_subsets(self, segments: Ints, tally: Tally) -> None:
         worth, side = self.subsets(tally, self.level)
-        first = self.table.first.take(self.column.take(segments)).repeat(lengths_of(tally.bounds))
+        first = self.plan.first_value.take(segments).repeat(lengths_of(tally.bounds))
         stretch = self.offers.note(tally.bounds, self.table.values.take(first + tally.rank), side)
-        self.offers.enter(self.place.take(segments), worth, *stretch)
+        self.offers.enter(self.plan.place.take(segments), worth, *stretch)

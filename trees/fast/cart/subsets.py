@@ -6,7 +6,7 @@ import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, lengths_of, stretches
 from trees.fast.cart.counting import Tally
-from trees.fast.cart.cuts import best_cuts, running_totals
+from trees.fast.cart.cuts import running_totals
 from trees.fast.cart.level import UNIT, Level, blocks
 from trees.fast.cart.sweep import NEIGHBOURS
 from trees.fast.criteria import TINY
@@ -24,48 +24,56 @@ def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
         return worth, side
     totals = level.unpack(lengths_of(running_totals(tally.marks).take(tally.bounds, axis=1)))
     if level.residuals is None:
-        totals = totals[: level.classes]
-        classes = np.maximum((totals > 0).sum(axis=0), 2)
-        shares = (totals / (totals.sum(axis=0) + TINY)).round(12)
-        few = (values <= EXHAUSTIVE) & (classes > 2)
-        orderings = np.where(classes > 2, np.minimum(classes, ORDERINGS) * ~few, 1) * (values > 1)
+        worth, side = _by_class_shares(tally, totals[: level.classes], level)
     else:
-        few, orderings = np.zeros(len(values), dtype=bool), np.minimum(values - 1, 1)
-    worth, side = np.full(len(values), -np.inf), np.zeros(len(tally.rank), dtype=bool)
+        counts = level.unpack(tally.marks)
+        mean = counts[1] / counts[0] * (totals[0] / UNIT).repeat(values)
+        key = mean / (2 + 2 * abs(mean)) + 0.5  # in the same order, from 0 to 1
+        worth, side = _cut_in_order(tally, key, level)
+    side ^= side.take(tally.bounds[:-1].repeat(values))
+    return np.where(worth > -np.inf, worth, np.nan), side
 
-    # Put the values in order of one class's share, or of their means, and cut it like a number's.
+
+def _by_class_shares(tally: Tally, totals: Floats, level: Level) -> tuple[Floats, Bools]:
+    """Cut in the order of a class's share or, with many classes and few values, try them all."""
+    values, classes = lengths_of(tally.bounds), np.maximum((totals > 0).sum(axis=0), 2)
+    shares = (totals / (totals.sum(axis=0) + TINY)).round(12)
+    few = (values <= EXHAUSTIVE) & (classes > 2)
+    orderings = np.where(classes > 2, np.minimum(classes, ORDERINGS) * ~few, 1) * (values > 1)
+    worth, side = np.full(len(values), -np.inf), np.zeros(len(tally.rank), dtype=bool)
     for turn in range(orderings.max()):
         segments = (orderings > turn).nonzero()[0]
         bounds, entry = stretches(tally.bounds.take(segments), many := values.take(segments))
-        marks = tally.marks.take(entry, axis=1)
-        counts = level.unpack(marks)
-        if level.residuals is None:
-            commonest = shares.take(segments, axis=1).argmax(axis=0)
-            shares[commonest, segments] = -1  # so that the next turn takes the next class
-            key = counts[commonest.repeat(many), np.arange(len(entry))]
-            key /= counts[: level.classes].sum(axis=0)
-        else:
-            mean = counts[1] / counts[0] * (totals[0].take(segments) / UNIT).repeat(many)
-            key = mean / (2 + 2 * abs(mean)) + 0.5  # in the same order, from 0 to 1
-        order = _order_within(many, key)
-        running = running_totals(marks.take(order, axis=1))
-        tolerance = level.tolerance[tally.node[segments]]
-        cuts = best_cuts(running, np.ones(len(entry), dtype=bool), bounds, tolerance, level)
-        better = cuts.worth > worth[segments[cuts.segment]] + tolerance[cuts.segment]
-        won = cuts.segment[better]
-        worth[segments[won]] = cuts.worth[better]
-        _, place = stretches(bounds.take(won), many.take(won))
-        side[entry.take(order.take(place))] = place > cuts.last[better].repeat(many.take(won))
-        if level.min_leaf > 1:  # if it forbids the best cut, the best subset may be no cut at all
-            free = replace(level, least=1)
-            cuts = best_cuts(running, np.ones(len(entry), dtype=bool), bounds, tolerance, free)
-            lost = cuts.worth > worth[segments[cuts.segment]] + tolerance[cuts.segment]
-            few[segments[cuts.segment[lost]]] = True
+        some = Tally(tally.marks.take(entry, axis=1), entry, bounds, tally.node.take(segments))
+        counts = level.unpack(some.marks)[: level.classes]
+        commonest = shares.take(segments, axis=1).argmax(axis=0)
+        shares[commonest, segments] = -1  # so that the next turn takes the next class
+        key = counts[commonest.repeat(many), np.arange(len(entry))] / counts.sum(axis=0)
+        found, right = _cut_in_order(some, key, level)
+        better = found > worth[segments] + level.tolerance[some.node]
+        worth[segments[better]] = found[better]
+        side[entry] = np.where(better.repeat(many), right, side.take(entry))
+    _try_every_subset(few.nonzero()[0], tally, level, worth, side)
+    return worth, side
 
-    for m in (m for m in set(values[few].tolist()) if 1 < m <= EXHAUSTIVE):
-        _try_every_subset((few & (values == m)).nonzero()[0], m, tally, level, worth, side)
-    side ^= side.take(tally.bounds[:-1].repeat(values))
-    return np.where(worth > -np.inf, worth, np.nan), side
+
+def _cut_in_order(tally: Tally, key: Floats, level: Level) -> tuple[Floats, Bools]:
+    """Put each segment's values in order of their keys, and cut it like a number's."""
+    many = lengths_of(tally.bounds)
+    keys = (np.arange(len(many), dtype=np.int64) << 40).repeat(many)
+    keys += np.rint(key * 1e12).astype(np.int64)  # to twelve places, so that equal keys tie
+    order = keys.argsort(kind="stable")
+    ordered = Tally(tally.marks.take(order, axis=1), order, tally.bounds, tally.node)
+    cuts = ordered.cuts(level)
+    worth, last = np.full(len(many), -np.inf), tally.bounds[1:].copy()
+    worth[cuts.segment], last[cuts.segment] = cuts.worth, cuts.last
+    side = np.empty(len(key), dtype=bool)
+    side[order] = np.arange(len(key)) > last.repeat(many)
+    if level.min_leaf > 1:  # if it forbids the best cut, the best subset may be no cut at all
+        free = ordered.cuts(replace(level, least=1))
+        lost = free.worth > (worth + level.tolerance[tally.node])[free.segment]
+        _try_every_subset(free.segment[lost], tally, level, worth, side)
+    return worth, side
 
 
 def pair_worths(tally: Tally, level: Level) -> tuple[Ints, Floats]:
@@ -79,26 +87,19 @@ def pair_worths(tally: Tally, level: Level) -> tuple[Ints, Floats]:
     return both, worth
 
 
-def _order_within(many: Ints, key: Floats) -> Ints:
-    """The order of the entries by segment, then by key to twelve places, then as they stand."""
-    keys = (np.arange(len(many), dtype=np.int64) << 40).repeat(many)
-    keys += np.rint(key * 1e12).astype(np.int64)
-    return keys.argsort(kind="stable")
-
-
-def _try_every_subset(
-    segments: Ints, m: int, tally: Tally, level: Level, worth: Floats, side: Bools
-) -> None:
-    """Improve `worth` and `side` for these segments, which all have m values."""
-    subsets = every_subset(m)
-    members = np.stack([subsets.T, ~subsets.T]).astype(float)  # [side, value, subset]
-    for block in blocks(len(segments), 4 * len(subsets) * level.statistics):
-        segment = segments[block]
-        entry, each = tally.bounds[segment, None] + np.arange(m), np.arange(len(segment))
-        sides = level.unpack(tally.marks.take(entry, axis=1))[:, None] @ members
-        merit = level.merit_of(sides.reshape(len(sides), 2, -1)).reshape(len(segment), -1)
-        tolerance = level.tolerance[tally.node[segment]]
-        best = (merit >= (merit.max(axis=1) - tolerance)[:, None]).argmax(axis=1)
-        found = level.goal.worth(sides[: level.statistics, :, each, best], merit[each, best])
-        better = found > worth[segment] + tolerance
-        worth[segment[better]], side[entry[better]] = found[better], subsets[best[better]]
+def _try_every_subset(chosen: Ints, tally: Tally, level: Level, worth: Floats, side: Bools) -> None:
+    """Improve `worth` and `side` for those of these segments that have few enough values."""
+    values = lengths_of(tally.bounds).take(chosen)
+    for m in set(values[(values > 1) & (values <= EXHAUSTIVE)].tolist()):
+        segments, subsets = chosen[values == m], every_subset(m)
+        members = np.stack([subsets.T, ~subsets.T]).astype(float)  # [side, value, subset]
+        for block in blocks(len(segments), 4 * len(subsets) * level.statistics):
+            segment = segments[block]
+            entry, each = tally.bounds[segment, None] + np.arange(m), np.arange(len(segment))
+            sides = level.unpack(tally.marks.take(entry, axis=1))[:, None] @ members
+            merit = level.merit_of(sides.reshape(len(sides), 2, -1)).reshape(len(segment), -1)
+            tolerance = level.tolerance[tally.node[segment]]
+            best = (merit >= (merit.max(axis=1) - tolerance)[:, None]).argmax(axis=1)
+            found = level.goal.worth(sides[: level.statistics, :, each, best], merit[each, best])
+            better = found > worth[segment] + tolerance
+            worth[segment[better]], side[entry[better]] = found[better], subsets[best[better]]

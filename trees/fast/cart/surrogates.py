@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Floats, Ints, lengths_of, running, stretches
+from trees.data.arrays import Floats, Ints, lengths_of
 from trees.fast.cart.counting import Tally
 from trees.fast.cart.level import UNIT, Level, fixed_point
 from trees.fast.cart.random_search import Searcher
@@ -87,11 +87,11 @@ def find_surrogates(
     worth, known, majority = offers.worth[column, node], known[node], majority[node]
     agreement, adjusted = abs(worth) / known, (abs(worth) - majority) / (known - majority)
     ranked = np.lexsort((-agreement.round(10), node))
-    many = np.bincount(node, minlength=nodes)
-    start, kept = stretches(running(many)[:-1], np.minimum(many, MOST))
-    kept = ranked.take(kept)
+    place = np.arange(len(node)) - node.searchsorted(node)  # among those of its node
+    kept = ranked[place < MOST]
+    node, column = node[kept], column[kept]
     facts = np.array([worth < 0, agreement, adjusted]).take(kept, axis=1)
-    return SurrogateArrays(start, offers.questions(column[kept], node[kept]), facts)
+    return SurrogateArrays(np.bincount(node, None, nodes), offers.questions(column, node), facts)
 
 
 def one_case(weights: Floats | None) -> float:
