@@ -11,7 +11,8 @@ import trees
 from trees.datasets.shipped import Table
 from trees.display.palette import ACCENT, FAINT, INK
 from trees.display.picture import Picture
-from trees.plots.canvas import BLUE, figure, key
+from trees.plots.canvas import BLUE, key
+from trees_course.panels import Panels
 
 ATTRIBUTES = ["mnth", "hr", "workingday", "weathersit", "temp", "hum", "windspeed"]
 IN_WORDS = ["month", "hour", "working day", "weather", "temperature", "humidity", "wind speed"]
@@ -78,16 +79,14 @@ def rmse(model: Any, X: pd.DataFrame, y: pd.Series) -> float:
 
 def days(models: Mapping[str, Any] | None = None) -> Picture:
     """The rentals on three test days, with the predictions of one or two models."""
-    fig, axes = figure(9.4, 3.2, len(DATES))
-    for ax, (day, date) in zip(axes, DATES.items(), strict=True):
-        draw_day(ax, day, date, models or {})
+    panels = Panels(DATES.values())
+    for ax, day in zip(panels.axes, DATES, strict=True):
+        draw_day(ax, day, models or {})
     lines = f", with the predictions of: {', '.join(models)}" if models else ""
-    return Picture.of(fig, f"The bicycles rented in each hour of three test days{lines}.")
+    return panels.picture(f"The bicycles rented in each hour of three test days{lines}.")
 
 
-def draw_day(
-    ax: Axes, day: int, title: str, models: Mapping[str, Any], thin: Sequence[Any] = ()
-) -> None:
+def draw_day(ax: Axes, day: int, models: Mapping[str, Any], thin: Sequence[Any] = ()) -> None:
     """One day's rentals as bars, the named models as lines, and further models as thin lines."""
     X, y = (part.loc[day] for part in hours())
     ax.bar(X["hr"], y, color=FAINT, label="rented")
@@ -95,7 +94,5 @@ def draw_day(
         ax.plot(X["hr"], model.predict(X), color=BLUE, lw=0.7, alpha=0.45)
     for (name, model), look in zip(models.items(), [(ACCENT, "-"), (INK, "--")], strict=False):
         ax.plot(X["hr"], model.predict(X), color=look[0], ls=look[1], lw=2, label=name)
-    ax.set(xlabel="hour", xticks=range(0, 24, 4), ylim=(0, 660))
-    ax.figure.axes[0].set_ylabel("bicycles in an hour")
-    ax.set_title(title, size=12, weight="bold", pad=24)
+    ax.set(xlabel="hour", xticks=range(0, 24, 4), ylabel="bicycles in an hour", ylim=(0, 660))
     key(ax)

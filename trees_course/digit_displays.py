@@ -22,7 +22,7 @@ STROKES = [
 
 def displays(X: pd.DataFrame, y: pd.Series) -> Picture:
     """The ten digits as they should look, above the first two cases of each in the sample."""
-    fig, ax = figure(8, 3.3)
+    fig, ax = figure(7, 2.9)
     for digit, ideal in enumerate(LIT):
         for row, lit in enumerate([ideal, *X.loc[y == digit, SEGMENTS].to_numpy()[:2]]):
             for on, (xs, ys) in zip(lit, STROKES, strict=True):

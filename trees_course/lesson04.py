@@ -15,7 +15,7 @@ from trees.plots.canvas import figure, key, literal
 
 def leaf_bars(tree: trees.Tree, names: Sequence[str]) -> Picture:
     """A named bar for each leaf, divided into its two classes."""
-    fig, ax = figure(7.6, 3.4)
+    fig, ax = figure(6.8, 3.4)
     rows = np.arange(tree.n_leaves)
     first, second = np.array([list(leaf.counts.values()) for leaf in tree.leaves]).T
     ax.barh(rows, first, color=colour(0), label=tree.classes[0])
@@ -43,7 +43,7 @@ def expected_costs(tree: trees.Tree, cost: float) -> Picture:
         place = q, min(1 - q, cost * q)
         ax.plot(*place, "o", color=INK)
         shift, side = ((-7, 0), "right") if q < boundary else ((3, 6), "left")
-        ax.annotate(f"leaf {leaf.number}", place, shift, textcoords="offset points", ha=side)
+        ax.annotate(f"leaf {leaf.number}", place, shift, "data", "offset points", ha=side, size=11)
     ax.set(xlim=(0, 1), ylim=(0, 1.3), xlabel=f"q = p({first} | t)", ylabel="Expected cost")
     key(ax)
     alt = f"The expected costs of the two labels are lines that cross at q = {boundary:.3f}."

@@ -15,7 +15,7 @@ from trees.plots.canvas import BLUE, GREEN, figure, footnote, key
 
 def outline(tree: trees.Tree) -> Picture:
     """The shape of a large tree: each branch is as thick as its share of the cases."""
-    fig, ax = figure(8.4, 3.8)
+    fig, ax = figure(7, 3.8)
     x = {leaf.number: float(place) for place, leaf in enumerate(tree.leaves)}
     for t in reversed(tree.nodes):
         if not t.is_leaf:

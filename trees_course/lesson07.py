@@ -8,12 +8,13 @@ from trees.display.palette import ACCENT, FAINT, INK, colour
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
-from trees.plots.canvas import BLUE, figure, footnote, key
+from trees.plots.canvas import BLUE, figure, key
+from trees_course.panels import Panels
 
 
 def error_bars(studies: dict[str, tuple[float, ...]]) -> Picture:
     """For each study, the baseline, the chosen tree's error and, if given, the Bayes error."""
-    fig, ax = figure(7.2, 1.7 + 0.5 * len(studies))
+    fig, ax = figure(6.5, 1.7 + 0.5 * len(studies))
     table = pd.DataFrame(studies.values(), list(studies))
     bars = ax.barh(table.index, table[0], 0.75, color=FAINT, label="no tree (baseline)")
     ax.bar_label(bars, fmt="%.2f", padding=4, size=11)
@@ -30,16 +31,15 @@ def error_bars(studies: dict[str, tuple[float, ...]]) -> Picture:
 
 def waveforms(X: pd.DataFrame, y: pd.Series) -> Picture:
     """A panel for each class, with five of its cases and the mean of them all."""
-    fig, _ = figure(8.4, 2.9, columns=y.nunique())
+    panels = Panels([f"Class {label}" for label, _ in X.groupby(y)])
     points = np.arange(1, X.shape[1] + 1)
-    for j, (ax, (label, cases)) in enumerate(zip(fig.axes, X.groupby(y), strict=True)):
-        ax.plot(points, cases[:5].T, color=colour(j), lw=1, alpha=0.7)
-        ax.plot(points, cases.mean(), color=INK, lw=2.5)
+    for j, (ax, (_, cases)) in enumerate(zip(panels.axes, X.groupby(y), strict=True)):
+        ax.plot(points, cases[:5].T, color=colour(j), lw=1, alpha=0.7)[0].set_label("five cases")
+        ax.plot(points, cases.mean(), color=INK, lw=2.5, label="mean")
         ax.set(ylim=(X.min(axis=None), X.max(axis=None)))
         ax.set_xticks(points[::5], X.columns[::5])
-        ax.set_title(f"Class {label}", color=INK)
-    footnote(fig, ["Thin lines: five cases. Thick line: the mean of the class."])
-    return Picture.of(fig, "Five jagged waveforms of each class, around the class's smooth mean.")
+        key(ax)
+    return panels.picture("Five jagged waveforms of each class, around the class's smooth mean.")
 
 
 # The cross-validated error that Allende and Ahumada print for each tree T_k.

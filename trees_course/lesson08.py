@@ -14,13 +14,14 @@ from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.bayes import NaiveBayes
 from trees.model.prism import Prism
-from trees.plots.canvas import BLUE, class_key, figure, footnote, literal
+from trees.plots.canvas import BLUE, class_key, figure, literal
 from trees_course.held_out import cross_validate
+from trees_course.panels import Panels
 
 
 def intervals(x: pd.Series, y: pd.Series, buckets: Sequence[int]) -> Picture:
     """The cases along one attribute, in 1R's intervals: a row for each `min_bucket`."""
-    fig, ax = figure(8, 1 + 0.85 * len(buckets))
+    fig, ax = figure(7, 1 + 0.85 * len(buckets))
     margin = (x.max() - x.min()) / 20
     stacked = x.groupby(x).cumcount()
     ends = (x.min() - margin, x.max() + margin)
@@ -31,7 +32,7 @@ def intervals(x: pd.Series, y: pd.Series, buckets: Sequence[int]) -> Picture:
         edges = [ends[0], *cuts, ends[1]]
         for leaf, low, high in zip(model.leaves, edges, edges[1:], strict=False):
             ax.barh(row, high - low, 0.86, low, fc=tint(model.classes.index(leaf.label)), ec=INK)
-            ax.text((low + high) / 2, row - 0.22, literal(str(leaf.label)), ha="center", size=10)
+            ax.text((low + high) / 2, row - 0.22, literal(str(leaf.label)), ha="center", size=11)
         for j, label in enumerate(model.classes):
             _dots(ax, x[y == label], row + 0.27 - 0.24 * stacked[y == label], j)
         told.append(f"{len(cuts) + 1} with min_bucket {m}")
@@ -74,48 +75,42 @@ def covering(model: Prism, X: pd.DataFrame, y: pd.Series, rule: int = 1) -> Pict
     found = model.found[rule - 1]
     down, across = X.groupby(list(X.columns[:half])), X.groupby(list(X.columns[half:]))
     row, column = down.ngroup().to_numpy(), across.ngroup().to_numpy()
-    fig, _ = figure(2 + 2.6 * len(conditions), 3.7, len(conditions))
-    covered = np.ones(len(X), dtype=bool)
+    covered = np.logical_and.accumulate([asked.holds(model.read(X, y)) for asked in conditions])
     labels = y.to_numpy()
-    for step, (ax, condition) in enumerate(zip(fig.axes, conditions, strict=True)):
-        covered = covered & condition.holds(model.read(X, y))
-        ax.bar(column[covered], 1, 1, row[covered] - 0.5, fc=FAINT, lw=0)
+    titles = [
+        f"{'and' if k else 'if'} {asked}\np/t = {sum(labels[rows] == found.label)}/{sum(rows)}"
+        for k, (asked, rows) in enumerate(zip(conditions, covered, strict=True))
+    ]
+    panels = Panels(titles, 3.3, 4.4)
+    for ax, rows in zip(panels.axes, covered, strict=True):
+        ax.bar(column[rows], 1, 1, row[rows] - 0.5, fc=FAINT, lw=0)
         for j, label in enumerate(model.classes):
             _dots(ax, column[labels == label], row[labels == label], j)
-        p, t = np.sum(labels[covered] == found.label), covered.sum()
-        ax.set_title(f"{'and' if step else 'if'} {literal(str(condition))}\np/t = {p}/{t}", size=12)
-        ax.set(xlim=(-0.5, column.max() + 0.5), ylim=(row.max() + 0.5, -0.5), yticks=[])
-        names = ["\n".join(map(literal, values)) for values in across.size().index]
-        ax.set_xticks(range(len(names)), names, size=9)
-        ax.set_xlabel(literal(", ".join(X.columns[half:])), size=10)
-    names = [literal(", ".join(values)) for values in down.size().index]
-    fig.axes[0].set_yticks(range(len(names)), names, size=10)
-    dots = fig.axes[0].collections
-    classes = [literal(str(label)) for label in model.classes]
-    fig.legend(dots, classes, loc="outside upper center", ncols=len(classes), frameon=False)
-    return Picture.of(fig, f"The covered cases shrink, condition by condition: {found}")
+        ax.set(xlim=(-0.5, column.max() + 0.5), ylim=(row.max() + 0.5, -0.5))
+        for axis, groups, turn in [(ax.xaxis, across, 90), (ax.yaxis, down, 0)]:
+            names = ["\n".join(map(literal, values)) for values in groups.size().index]
+            axis.set_ticks(range(len(names)), names, rotation=turn, linespacing=0.95)
+        ax.set_xlabel(literal(", ".join(X.columns[half:])))
+        class_key(ax, model.classes)
+    return panels.picture(f"The covered cases shrink, condition by condition: {found}")
 
 
 def comparison(errors: pd.DataFrame, standard_errors: pd.DataFrame) -> Picture:
-    """Up to six panels, one for each column (a table), with a dot ± 1 SE for each learner."""
-    fig, axes = figure(9.2, 4, errors.shape[1])
-    grid = fig.add_gridspec(2, 3, wspace=0.08, hspace=0.1)
+    """A panel for each column (a table), with a dot ± 1 SE for each learner."""
+    panels = Panels(errors.columns, 3.3, 2.2, rows=2)
     rows = np.arange(len(errors))
-    for k, (ax, (name, column)) in enumerate(zip(axes, errors.items(), strict=True)):
-        ax.set_subplotspec(grid[k])
+    for ax, (name, column) in zip(panels.axes, errors.items(), strict=True):
         spread = standard_errors[name]
         ax.errorbar(column, rows, xerr=spread, fmt="o", color=BLUE, ecolor=INK, capsize=3)
         ax.axvline(column.min(), color=MUTED, ls=":", zorder=0)
         ax.set(xlim=(0, 1.08 * (column + spread).max()), ylim=(len(rows) - 0.5, -0.5))
-        ax.set_yticks(rows, [""] * len(rows) if k % 3 else errors.index)
-        ax.set_title(name, size=12)
+        ax.set_yticks(rows, errors.index)
+        ax.set_xlabel("CV error ± 1 SE\n(dotted: the lowest)")
         ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
         ax.xaxis.set_major_formatter("{x:g}")
         ax.grid(axis="y", color=FAINT, lw=0.5)
-    note = "Cross-validated error ± 1 SE. Each table has its own scale. Dotted: its lowest error."
-    footnote(fig, [note])
     best = ", ".join(f"{learner} on {name}" for name, learner in errors.idxmin().items())
-    return Picture.of(fig, f"Cross-validated errors with their standard errors. Lowest: {best}.")
+    return panels.picture(f"Cross-validated errors with their standard errors. Lowest: {best}.")
 
 
 def _dots(ax: Axes, x: pd.Series | np.ndarray, y: pd.Series | np.ndarray, j: int) -> None:

@@ -20,7 +20,7 @@ def errors_and_sizes(
     learners: Mapping[str, Callable[..., Any]], X: pd.DataFrame, y: pd.Series
 ) -> Picture:
     """Each learner's training and cross-validated error, beside that of the majority class."""
-    fig, ax = figure(7.5, 1.5 + 0.6 * len(learners))
+    fig, ax = figure(7, 1.5 + 0.6 * len(learners))
     rows = np.arange(len(learners))
     models = [learn(X, y) for learn in learners.values()]
     own = [model.error(X, y) for model in models]

@@ -22,7 +22,7 @@ def differences(numbers: pd.DataFrame) -> Picture:
     off = numbers[(numbers["status"] != "exact") & numbers["printed"].str.fullmatch(r"[\d.]+")]
     off = off.assign(by=(off["printed"].astype(float) - off["computed"].astype(float)).abs())
     off = off.round({"by": 9}).sort_values("by", kind="stable", ignore_index=True)
-    fig, ax = figure(9, 4.8)
+    fig, ax = figure(7.6, 4.25)
     for status, style, shade in [("rounding", "o", BLUE), ("erratum", "X", ACCENT)]:
         some = off[off["status"] == status]
         ax.plot(some["by"], some.index, style, color=shade, ms=8, label=status)

@@ -12,7 +12,8 @@ from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.exercises.closeness import AnyOf
 from trees.model.tree import Tree
-from trees.plots.canvas import figure, key
+from trees.plots.canvas import key
+from trees_course.panels import Panels
 
 
 def steps(
@@ -25,21 +26,18 @@ def steps(
     """Each tree's step function over the cases, with the true function, as far as `until`."""
     x = X.iloc[:, 0]
     grid = np.linspace(x.min(), until or x.max(), 1500)
-    fig, axes = figure(2.2 + 2.4 * len(fitted) + 2 * bool(until), 3.3, len(fitted))
     names = [f"{tree.n_leaves} leaves" for tree in fitted]
-    for ax, tree, name in zip(np.ravel(axes), fitted, names, strict=True):
+    panels = Panels(names, 6 if until else 3.1)
+    for ax, tree in zip(panels.axes, fitted, strict=True):
         ax.scatter(x, y, 14, tint(1, 0.45), lw=0)
         ax.plot(grid, truth(grid), "--", color=INK, lw=1.3, label="truth")
         predicted = tree.predict(pd.DataFrame({x.name: grid}))
-        ax.plot(grid, predicted, color=ACCENT, lw=1.8, label=name)
+        ax.plot(grid, predicted, color=ACCENT, lw=1.8, label="tree")
         if until:
             ax.axvspan(x.max(), until, color=FAINT, alpha=0.4, lw=0, label="no training cases")
-        ax.set_xlabel(x.name)
+        ax.set(xlabel=x.name, ylabel=y.name)
         key(ax)
-    fig.axes[0].set_ylabel(str(y.name))
-    return Picture.of(
-        fig, f"The true function, and the step functions of trees with {', '.join(names)}."
-    )
+    return panels.picture(f"The true function, and the steps of trees with {', '.join(names)}.")
 
 
 Numbers = Sequence[float]

@@ -15,6 +15,7 @@ from trees.exercises.closeness import AnyOf
 from trees.model.forest import Forest
 from trees.plots.canvas import figure, key
 from trees_course import bike_hire
+from trees_course.panels import Panels
 from trees_course.regression_tables import flats
 
 
@@ -28,31 +29,29 @@ def disc(n: int, seed: int = 0) -> Table:
 
 def spread(x: Floats, truth: Floats, predictions: Mapping[str, Floats]) -> Picture:
     """Each method's predictions [training set, x]: 20 as thin lines, the mean, and the truth."""
-    fig, axes = figure(2.2 + 2.4 * len(predictions), 3.4, len(predictions))
-    for ax, (name, rows) in zip(np.ravel(axes), predictions.items(), strict=True):
+    panels = Panels(predictions)
+    for ax, rows in zip(panels.axes, predictions.values(), strict=True):
         ax.plot(x, rows[:20].T, color=tint(1, 0.6), lw=0.7, alpha=0.6)
         ax.plot(x, truth, "--", color=INK, lw=1.5, label="truth")
         ax.plot(x, rows.mean(axis=0), color=ACCENT, lw=2, label="mean")
-        ax.set(xlabel="x", ylim=(-1.9, 1.9))
-        ax.set_title(name, size=12, weight="bold", pad=24)
+        ax.set(xlabel="x", ylabel="prediction", ylim=(-1.9, 1.9))
         key(ax)
-    fig.axes[0].set_ylabel("prediction")
-    return Picture.of(fig, f"Many trees, their mean and the truth: {'; '.join(predictions)}.")
+    return panels.picture(f"Many trees, their mean and the truth: {'; '.join(predictions)}.")
 
 
 def many_predictions(forest: Forest) -> Picture:
     """One test day of the bicycles: a single tree, all the trees, and their mean."""
-    fig, (one, each, mean) = figure(9.4, 3.2, 3)
-    day = bike_hire.SATURDAY
-    bike_hire.draw_day(one, day, "One tree", {"prediction": forest.trees[0]})
-    bike_hire.draw_day(each, day, f"{len(forest.trees)} trees", {}, forest.trees)
-    bike_hire.draw_day(mean, day, "Their mean", {"prediction": forest})
-    return Picture.of(fig, "The rentals on a test day. The trees differ, and their mean is close.")
+    panels = Panels(["One tree", f"{len(forest.trees)} trees", "Their mean"])
+    one, each, mean = panels.axes
+    bike_hire.draw_day(one, bike_hire.SATURDAY, {"prediction": forest.trees[0]})
+    bike_hire.draw_day(each, bike_hire.SATURDAY, {}, forest.trees)
+    bike_hire.draw_day(mean, bike_hire.SATURDAY, {"prediction": forest})
+    return panels.picture("The rentals on a test day. The trees differ, and their mean is close.")
 
 
 def vote_shares(shares: Floats, y: pd.Series) -> Picture:
     """How the votes for "bad" are spread in each true class, and where a majority begins."""
-    fig, ax = figure(8, 3.2)
+    fig, ax = figure(6.4, 3.2)
     for j, label in enumerate(["bad", "good"]):
         look = {"ec": colour(j), "fc": colour(j) + "44", "lw": 2, "histtype": "stepfilled"}
         ax.hist(shares[y == label], np.arange(-0.005, 1, 0.05), label=f"{label} loans", **look)

@@ -8,6 +8,7 @@ import pandas as pd
 
 import trees
 from trees.data.arrays import Floats
+from trees.data.words import plural
 from trees.datasets.shipped import Table
 from trees.display.palette import ACCENT, INK, MUTED, colour, marker, tint
 from trees.display.picture import Picture
@@ -16,6 +17,7 @@ from trees.model.gradient_boosted import GradientBoosted
 from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, class_key, figure, key
 from trees_course import bike_hire
+from trees_course.panels import Panels
 from trees_course.regression_tables import flats
 
 
@@ -27,11 +29,10 @@ def walks() -> Table:
 
 def growing_prediction(model: GradientBoosted, *stages: int) -> Picture:
     """One test day of the bicycles, with the prediction after each of these numbers of rounds."""
-    fig, axes = figure(9.4, 3.2, len(stages))
-    for ax, k in zip(axes, stages, strict=True):
-        title = f"{k} trees" if k > 1 else "1 tree"
-        bike_hire.draw_day(ax, bike_hire.TUESDAY, title, {"prediction": model.first(k)})
-    return Picture.of(fig, "As trees are added, the prediction for a test day nears the rentals.")
+    panels = Panels([plural(k, "tree") for k in stages])
+    for ax, k in zip(panels.axes, stages, strict=True):
+        bike_hire.draw_day(ax, bike_hire.TUESDAY, {"prediction": model.first(k)})
+    return panels.picture("As trees are added, the prediction for a test day nears the rentals.")
 
 
 def residuals(model: GradientBoosted, X: pd.DataFrame, y: pd.Series, number: int) -> Picture:
@@ -42,28 +43,23 @@ def residuals(model: GradientBoosted, X: pd.DataFrame, y: pd.Series, number: int
     after = model.first(number).predict(grid)
     before = after - model.learning_rate * tree
     left = y - np.interp(x, grid[x.name], before)
-    panels = [
-        ("1. Find the residuals", y, before, before),
-        ("2. Fit a tree to them", left.rename("residual"), tree, 0 * tree),
-        ("3. Add a part of it", y, after, after),
-    ]
-    fig, axes = figure(9.4, 3.2, 3)
-    for ax, (title, target, line, base) in zip(axes, panels, strict=True):
+    steps = [(y, before, before), (left.rename("residual"), tree, 0 * tree), (y, after, after)]
+    panels = Panels(["1. Find the residuals", "2. Fit a tree to them", "3. Add a part of it"])
+    for ax, (target, line, base) in zip(panels.axes, steps, strict=True):
         ax.plot(grid[x.name], base, color=MUTED, lw=1)
         ax.plot(grid[x.name], line, color=ACCENT, lw=2)
         ax.vlines(x, np.interp(x, grid[x.name], base), target, color=BLUE, lw=2)
         ax.plot(x, target, "o", color=INK)
         ax.set(xlabel=x.name, ylabel=target.name, ylim=target.mean() + np.array([-5.5, 5.5]))
-        ax.set_title(title, size=12, weight="bold")
-    return Picture.of(fig, f"Round {number}: the residuals, their tree, and the new prediction.")
+    return panels.picture(f"Round {number}: the residuals, their tree, and the new prediction.")
 
 
 def rounds(X: pd.DataFrame, y: pd.Series, stumps: list[Tree], weights: list[Floats]) -> Picture:
     """Each round's stump on one attribute, over its cases. A marker's area is the case's weight."""
     x, classes = X.iloc[:, 0], stumps[0].classes
     grid = np.linspace(x.min() - 3, x.max() + 3, 400)
-    fig, axes = figure(9.4, 2.7, len(stumps))
-    for number, (ax, stump, weight) in enumerate(zip(axes, stumps, weights, strict=True), start=1):
+    panels = Panels([f"Round {k + 1}" for k in range(len(stumps))], height=2.7)
+    for ax, stump, weight in zip(panels.axes, stumps, weights, strict=True):
         predicted, wrong = stump.predict(pd.DataFrame({x.name: grid})), stump.predict(X) != y
         for j, label in enumerate(classes):
             ours = np.asarray(y == label)
@@ -72,14 +68,13 @@ def rounds(X: pd.DataFrame, y: pd.Series, stumps: list[Tree], weights: list[Floa
             look = {"color": colour(j), "marker": marker(j), "ec": edges, "lw": 2, "zorder": 3}
             ax.scatter(x[ours], np.full(ours.sum(), j), 1400 * weight[ours], **look)
         ax.set(xlabel=x.name, xlim=grid[[0, -1]], ylim=(-0.7, 1.7), yticks=[])
-        ax.set_title(f"Round {number}", size=12, weight="bold", pad=24)
         class_key(ax, classes)
-    return Picture.of(fig, "The stump of each round. Its wrong cases are larger in the next.")
+    return panels.picture("The stump of each round. Its wrong cases are larger in the next.")
 
 
 def curves(x: str, y: str, named: Mapping[str, pd.Series], star: str | None = None) -> Picture:
     """Two named curves. The one that `star` names has a star at its lowest point."""
-    fig, ax = figure(8, 3.3)
+    fig, ax = figure(6.6, 3.3)
     for (name, curve), line, ink in zip(named.items(), ["-", "--"], [BLUE, INK], strict=True):
         ax.plot(curve, line, color=ink, lw=2, label=name)
     if star:

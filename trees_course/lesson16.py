@@ -15,6 +15,7 @@ from trees.display.palette import ACCENT, FAINT, INK, MUTED, tint
 from trees.display.picture import Picture
 from trees.exercises.checking import Choice, Exercise, FunctionExercise
 from trees.plots.canvas import BLUE, figure, key
+from trees_course.panels import Panels
 
 
 def bicycles() -> Table:
@@ -30,7 +31,7 @@ def bicycles() -> Table:
 
 def one_week(rented: pd.Series, predicted: pd.Series) -> Picture:
     """The rentals in each hour from Monday to Sunday, and their predictions."""
-    fig, ax = figure(9.4, 3)
+    fig, ax = figure(7, 3)
     ax.fill_between(range(len(rented)), rented, step="mid", color=FAINT, label="rented")
     ax.plot(predicted.to_numpy(), color=ACCENT, label="predicted")
     ax.set_xticks(range(12, 168, 24), ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"])
@@ -41,17 +42,16 @@ def one_week(rented: pd.Series, predicted: pd.Series) -> Picture:
 
 def differences(found: Mapping[str, pd.DataFrame]) -> Picture:
     """A panel for each table, with each pair's difference in error and two standard errors."""
-    fig, axes = figure(9.4, 3.4, len(found))
-    for ax, (name, pairs) in zip(axes, found.items(), strict=True):
+    panels = Panels(found, 3.3, 3.6)
+    for ax, pairs in zip(panels.axes, found.values(), strict=True):
         for row, (mean, se) in enumerate(pairs.to_numpy()):
             look = {"color": BLUE, "mfc": BLUE if abs(mean) > 2 * se else "white"}
             ax.errorbar(mean, row, xerr=2 * se, fmt="o", ms=8, capsize=4, **look)
         ax.axvline(0, color=INK, lw=1)
-        ax.set_yticks(range(len(pairs)), pairs.index if ax is axes[0] else [""] * len(pairs))
+        ax.set_yticks(range(len(pairs)), pairs.index.str.replace(" − ", "\n− "))
         ax.set(xlim=(-0.17, 0.17), ylim=(len(pairs) - 0.5, -0.5))
-        ax.set_title(name, size=13, weight="bold")
-    axes[1].set_xlabel("difference in error ± 2 SE (below 0, the trees are better)")
-    return Picture.of(fig, "Each difference in error, with two standard errors on each side.")
+        ax.set_xlabel("difference ± 2 SE\n(below 0: trees better)")
+    return panels.picture("Each difference in error, with two standard errors on each side.")
 
 
 def simulated(truth: str, n: int, seed: int) -> Table:
@@ -63,26 +63,24 @@ def simulated(truth: str, n: int, seed: int) -> Table:
 
 def regions(models: Mapping[str, Mapping[str, Any]]) -> Picture:
     """A row for each simulated problem: new cases by class, and each model's errors in black."""
-    across = len(models["rules"])
-    fig, axes = figure(9.4, 4.5, len(models) * across)
-    grid = fig.add_gridspec(len(models), across)
-    for row, (truth, fitted) in enumerate(models.items()):
+    panels = Panels([name for fitted in models.values() for name in fitted], 1.9, 2.1, len(models))
+    axes = iter(panels.axes)
+    for truth, fitted in models.items():
         X, y = simulated(truth, 3000, seed=100)
         x = X.to_numpy()
         plane = x[:, :2] if truth == "rules" else x.reshape(-1, 2, 5).sum(axis=2) / 3
-        axes[row * across].set_ylabel(truth, weight="bold", size=13)
-        for k, (name, model) in enumerate(fitted.items(), start=row * across):
+        for model, ax in zip(fitted.values(), axes, strict=False):
             wrong = model.predict(X) != y
-            axes[k].scatter(*plane.T, 22, [tint(j, 0.4) for j in y], lw=0)
-            axes[k].scatter(*plane[wrong].T, 5, INK, lw=0)
-            axes[k].set(xticks=[], yticks=[], xlim=(-1, 1), ylim=(-1, 1), subplotspec=grid[k])
-            axes[k].set_title(f"{name}\nerror {wrong.mean():.2f}", size=13)
-    return Picture.of(fig, "The errors of five methods on two simulated problems.")
+            ax.scatter(*plane.T, 22, [tint(j, 0.4) for j in y], lw=0)
+            ax.scatter(*plane[wrong].T, 5, INK, lw=0)
+            ax.set(xticks=[], yticks=[], xlim=(-1, 1), ylim=(-1, 1))
+            ax.set_xlabel(f"{truth}: error {wrong.mean():.2f}")
+    return panels.picture("The errors of five methods on two simulated problems.")
 
 
 def dependence(found: Mapping[str, Floats], last_day: int) -> Picture:
     """A result of scikit-learn's `partial_dependence` on the day, and where training ended."""
-    fig, ax = figure(8, 3)
+    fig, ax = figure(6.4, 3)
     ax.step(found["grid_values"][0], found["average"][0], color=BLUE, lw=2, label="boosting")
     ax.axvline(last_day, color=MUTED, ls="--", label="last day of training")
     ax.set(xlabel="day of the year", ylabel="mean prediction", ylim=(100, 220))

@@ -14,10 +14,13 @@ from odd_tables import ODD_CLASSES, ODD_NAMES, ONE_QUICK, TABLES, odd_text, swee
 
 import trees
 from trees import datasets, explore
+from trees.display.drawing import Options
+from trees.display.outline import outline
 from trees.display.palette import ACCENT
 from trees.explore import choices
 from trees.explore.branches import TreePanel
 from trees.explore.regrowing import Folds
+from trees_course.regression_tables import wave
 
 # ipywidgets 7.7 calls what traitlets has since deprecated.
 pytestmark = pytest.mark.filterwarnings(
@@ -228,6 +231,28 @@ def test_pruning_steps_through_the_sequence_and_marks_the_weakest_link():
         assert fit.t_max.prune(float(explorer.alpha.label)) == explorer.tree
         seen.add(drawing(explorer))
     assert len(seen) == len(fit.table)
+
+
+def test_the_next_cut_is_the_one_that_the_slider_s_next_step_makes(monkeypatch):
+    monkeypatch.setattr(sys.modules["trees.explore.pruning"], "MOST_TREES", 5)
+    explorer = explore.pruning(*wave(60), impurity="squared_error", n_min=2, folds=2)
+    assert len(explorer.alpha.options) < len(explorer.fit.table)
+    for index in range(3):
+        explorer.alpha.index = index
+        before, sentence, drawn = explorer.tree, explorer.shown.sentence, drawing(explorer)
+        explorer.alpha.index += 1
+        assert f"Next to be cut, at α = {explorer.alpha.label}:" in sentence
+        marked = [
+            n for n, g in drawn_nodes(drawn).items() if ACCENT in [s.get("stroke") for s in g]
+        ]
+        assert before.collapse(marked) == explorer.tree
+
+
+def test_an_indented_tree_cuts_no_condition_that_has_room():
+    X, y = datasets.credit()
+    tree = trees.grow(X[["purpose"]], y, max_depth=1)
+    longest = max(tree.root.question.answers, key=len)
+    assert len(longest) > 50 and longest in outline(list(tree.nodes), Options(), (), ())
 
 
 @pytest.mark.slow

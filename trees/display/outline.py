@@ -10,6 +10,7 @@ from trees.display.palette import ACCENT, GREY, INK, MUTED
 from trees.model.node import Node
 
 ROW, INDENT, LETTER = 14, 11, 5.2  # in points; the last is the mean width of a letter
+LONGEST = 110  # letters in a row, which can still be read in a laptop's panel
 
 
 def outline(nodes: list[Node], how: Options, path: Collection[int], pruned: Collection[int]) -> str:
@@ -22,13 +23,14 @@ def outline(nodes: list[Node], how: Options, path: Collection[int], pruned: Coll
     for node in nodes:
         number, (x, y), answer = node.number, at[node.number], ""
         if parent := node.parent:
-            answer = f"{short(parent.question.answers[node.branch], 44)}:"
+            answer = parent.question.answers[node.branch]
             line = "M{},{}V{}H{}".format(*at[parent.number], y, x)
             look = f'fill="none" stroke="{ACCENT if number in path else GREY}"'
             edges.append(f'<g id="e{number}" class="edge"><path d="{line}" {look}/></g>')
         head = node.prediction if node.is_leaf else f"{title(node.question.attribute)}?"
-        words = [answer, short(head, 30), f"#{number} · {amount(node.n)}"]
-        words.append(how.remarks.get(number, "pruned" * (number in pruned)))
+        remark = how.remarks.get(number, "pruned" * (number in pruned))
+        words = [short(head, 60), f"#{number} · {amount(node.n)}", remark]
+        words.insert(0, answer and f"{short(answer, max(30, LONGEST - len(' '.join(words))))}:")
         width = 20 + LETTER * len(" ".join(words))
         answer, head, size, remark = (escape(printable(text)) for text in words)
         fill, ink = colours(node) if node.is_leaf else ("white", MUTED)

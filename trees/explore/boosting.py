@@ -1,6 +1,7 @@
 """Gradient boosting, round by round, at one learning rate after another."""
 
 import warnings
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from trees.api.folds import pair
 from trees.api.gradient_boosting import FOR_NUMBERS, gradient_boosting
-from trees.data.sample import encode
+from trees.data.sample import Sums, encode
 from trees.data.words import plural, word
 from trees.explore import choices
 from trees.explore.branches import TreePanel
@@ -17,6 +18,7 @@ from trees.explore.explorer import Explorer, View
 from trees.explore.panels import ErrorCurves, Slice
 from trees.model.gradient_boosted import GradientBoosted
 from trees.model.grow_options import SQUARED_ERROR
+from trees.model.tree import Tree
 
 ROUNDS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700]
 RATES = [0.01, 0.03, 0.1, 0.3, 1]
@@ -72,9 +74,9 @@ class Boosting(Explorer):
             f"test {curves.kind} is lowest, {least}, after {plural(best + 1, 'round')}."
         )
         whose = f", for {word(model.classes[-1])}" if model.classes else ""
-        last = TreePanel(model.trees[-1], f"The tree of round {k}{whose}", aside=True)
+        last = TreePanel(_tidied(model), f"The tree of round {k}{whose}", aside=True)
         fit = self.slice.of(model.predict(self.slice.grid), rounds)
-        return View(last.tree, sentence, [fit], [curves.at(k), last])
+        return View(model.trees[-1], sentence, [fit], [curves.at(k), last])
 
     def _at(self, rate: float) -> tuple[GradientBoosted, ErrorCurves]:
         model, y = self._boost(learning_rate=rate), self.training[1]
@@ -85,3 +87,12 @@ class Boosting(Explorer):
         return model, ErrorCurves(
             "Number of rounds", rounds, own, honest, "test", model, top=constant
         )
+
+
+def _tidied(model: GradientBoosted) -> Tree:
+    """The last tree, with 0 for what is mere rounding beside the first residuals, as -8e-18 is."""
+    tree = model.trees[-1]
+    least = 1e-12 * model.trees[0].root.error ** 0.5
+    labels = np.where(abs(tree.labels) > least, tree.labels, 0)
+    counts = np.where(abs(tree.counts) > Sums(0, least, least**2), tree.counts, 0)
+    return replace(tree, labels=labels, counts=counts, gains=tree.gains * (tree.gains > least**2))

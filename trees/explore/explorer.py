@@ -15,11 +15,11 @@ from trees.display.drawing import FONTS
 from trees.display.palette import FAINT, INK, MUTED, PALE
 from trees.explore.branches import TreePanel
 from trees.explore.controls import neighbours
-from trees.explore.outputs import script, show
+from trees.explore.outputs import KEYS, show
 from trees.explore.panels import Panel, markup
 from trees.model.tree import Tree
 
-SCRIPT, STYLE = (Path(__file__).with_name(name) for name in ("view.js", "view.css"))
+SCRIPT, LIVE, STYLE = (Path(__file__).with_name(n) for n in ("view.js", "live.js", "view.css"))
 
 
 class View(NamedTuple):
@@ -44,7 +44,7 @@ class Screen(widgets.Widget):
 class Viewer(anywidget.AnyWidget):
     """Draws the Screen and the controls, so that they look and act alike in every front end."""
 
-    _esm = script("view.js", "live.js")
+    _esm = KEYS + SCRIPT.read_text("utf-8") + LIVE.read_text("utf-8")
     _css = STYLE
     watched: Any = traitlets.List().tag(sync=True, **widgets.widget_serialization)
 

@@ -12,7 +12,7 @@ from trees.explore.branches import TreePanel
 from trees.explore.choices import encoded
 from trees.explore.controls import slider
 from trees.explore.explorer import Stepper, View
-from trees.explore.panels import Panel, Regions, table
+from trees.explore.panels import SIDE, Panel, Regions, table
 from trees.model.node import Node
 from trees.model.routing import route
 from trees.plots.gains import Candidates
@@ -32,7 +32,7 @@ class Growth(Stepper):
         self.impurity = grow_options.get("impurity", "gini")
         self.inner = [node for node in self.t_max.nodes if not node.is_leaf]
         names = choose_axes(self.cases, None, self.t_max)
-        self.regions = Regions(self.cases, names, target=getattr(y, "name", None))
+        self.regions = Regions(self.cases, names, SIDE, 270, target=getattr(y, "name", None))
         steps = [(str(k), k) for k in range(len(self.inner) + 1)]
         self.step = slider("Splits made", steps, min(2, len(self.inner)))
         self.start(self.step)

@@ -60,7 +60,7 @@ class Instability(Stepper):
         if min(sizes) < max(sizes):
             sentence += f" So far the choice has had from {min(sizes)} to {max(sizes)} leaves."
         sentence += " Earlier draws are in grey." * bool(k)
-        side = [self.errors.of(fit, fit.row()), history]
+        side = [self.errors.of(fit, fit.tree), history]
         return View(fit.tree, sentence, [TreePanel(fit.tree)], side)
 
     def _refit(self, k: int, vary: str) -> Fit:

@@ -9,6 +9,7 @@ from typing import Any
 import anywidget
 from IPython.display import display
 
+KEYS = Path(__file__).with_name("keys.js").read_text("utf-8")  # goes before a widget's own script
 WIDGET = "application/vnd.jupyter.widget-view+json"
 _STILL, _GONE = ".trees-stored", ".jupyter-widgets-disconnected"
 _LIVE = f".trees-live:not({_GONE})"
@@ -20,11 +21,6 @@ _HIDDEN = [
     f":has({_STILL}) + :has(> .lm-Panel.jp-OutputArea-output):not(:has({_LIVE}))",
     f":has({_STILL}) + :has(> .jupyter-widgets-view):not(:has({_LIVE}))",
 ]
-
-
-def script(*names: str) -> str:
-    """A widget's JavaScript: these files, after the one that keeps keys from the notebook."""
-    return "".join(Path(__file__).with_name(n).read_text("utf-8") for n in ("keys.js", *names))
 
 
 def show(widget: Any, words: str, html: str) -> None:

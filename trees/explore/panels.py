@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 from PIL import Image
 
 from trees.data.sample import Sample
@@ -21,12 +20,12 @@ from trees.model.base import Model
 from trees.model.tree import Tree
 from trees.plots import slices
 from trees.plots.canvas import BLUE, figure, footnote, key, target_name
+from trees.plots.errors import error_axes
 from trees.plots.plane import HATCHED, Plane
 from trees.plots.regions import choose_axes
 
 MAIN, SIDE, HEIGHT = 580, 350, 420  # the two columns on a laptop, in pixels like every size here
 HALF = HEIGHT // 2
-SHRINK = 0.82  # a chart is shown smaller than it is drawn, for type of 12 pixels
 UNBROKEN = r"(α|β|R\(T\)) = [\d.e+-]+|\b1-SE\b"
 SUBSCRIPT = "vertical-align:sub;font-size:smaller;line-height:0"
 
@@ -90,7 +89,7 @@ class Chart:
     """
 
     def __init__(self, fig: Figure) -> None:
-        fig.set(dpi=DPI * SHRINK, facecolor="white")
+        fig.set(dpi=DPI, facecolor="white")
         self.figure, self.ax, self.canvas = fig, fig.axes[0], FigureCanvasAgg(fig)
         self.canvas.draw()
         self.ground = self.canvas.copy_from_bbox(fig.bbox)
@@ -106,18 +105,14 @@ class Chart:
                     ax.draw_artist(artist)
                     artist.remove()
         pixels = Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")
-        pixels.save(file := io.BytesIO(), "png", compress_level=1)
-        return image(file.getvalue(), "png", alt, round(self.figure.get_figheight() * 96 * SHRINK))
-
-
-def inches(width: int = SIDE, height: int = HALF) -> tuple[float, float]:
-    """The size of a figure that is shown at this size in pixels."""
-    return width / 96 / SHRINK, height / 96 / SHRINK
+        few_colours = pixels.quantize(method=Image.Quantize.FASTOCTREE)  # quicker to save and send
+        few_colours.save(file := io.BytesIO(), "png", compress_level=3)
+        return image(file.getvalue(), "png", alt, round(self.figure.get_figheight() * 96))
 
 
 def blank(width: int = SIDE, height: int = HALF) -> tuple[Figure, Any]:
     """An empty figure and its axes. By default it fills half of the side column."""
-    return figure(*inches(width, height))
+    return figure(width / 96, height / 96)
 
 
 class Regions:
@@ -137,7 +132,7 @@ class Regions:
     def of(self, tree: Tree, mark: int | None = None, among: Any = None) -> Panel:
         ax, corner = self.chart.ax, self.chart.figure.transFigure
         if HATCHED in self.plane.paint(ax, tree, mark):
-            ax.text(0.01, 0.02, HATCHED, size=10, color=MUTED, transform=corner)
+            ax.text(0.01, 0.02, HATCHED, size=11, color=MUTED, transform=corner)
         self.plane.scatter(ax, among)
         return self.chart.snap(f"The cases by {self.plane}, and what that tree predicts.")
 
@@ -173,16 +168,11 @@ class ErrorCurves:
         fig, ax = blank()
         ax.plot(x, own, "s--", color=MUTED, ms=size, label="training", clip_on=False)
         ax.plot(x, honest, "o-", color=BLUE, ms=size, lw=2, label=name)
-        ax.set(xscale="log", xlabel=f"{setting} (log scale)")
-        ax.set(ylabel="MSE" if model.is_regression else "Error")
-        ax.set_ylim(0, 1.1 * np.nanmax([top, *own, *honest]) or 1)
-        ax.xaxis.set(major_locator=LogLocator(subs=(1, 3)), minor_locator=NullLocator())
-        ax.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+        top = np.nanmax([top, *own, *honest])
+        error_axes(ax, max(x), top, regression=model.is_regression, name=setting)
         key(ax)
         self.chart = Chart(fig)
 
     def at(self, value: float) -> Panel:
         self.chart.ax.axvline(value, color=ACCENT, lw=1.5, clip_on=False)
-        return self.chart.snap(
-            f"Both errors against the {self.setting.lower()}, with a line at this one."
-        )
+        return self.chart.snap(f"{self.setting} against both errors, with a line at {value}.")

@@ -13,6 +13,7 @@ from trees.explore.controls import slider
 from trees.explore.explorer import Stepper, View
 from trees.explore.panels import Chart, Panel, Regions, blank
 from trees.model.fit import Fit
+from trees.model.tree import Tree
 from trees.plots.errors import HONEST, draw_costs, draw_errors
 
 MOST_TREES = 60  # a longer sequence has too many large trees, all much alike, for a slider
@@ -35,8 +36,8 @@ class Pruning(Stepper):
 
     def view_at(self, alpha: float) -> View:
         fit, ax = self.fit, self.costs.ax
-        k, view = pruned(fit, alpha, bool(self.steps))
-        tree, errors = view.tree, self.errors.of(fit, k)
+        view = pruned(fit, alpha, bool(self.steps))
+        tree, errors = view.tree, self.errors.of(fit, view.tree)
         if self.steps:
             return view._replace(main=[self.steps.of(tree)], side=[*view.main, errors])
         ends = np.array(ax.get_xlim())
@@ -56,9 +57,9 @@ class ErrorChart:
             curve.remove()
         self.chart = Chart(fig)
 
-    def of(self, fit: Fit, k: int, tested: Any = None) -> Panel:
+    def of(self, fit: Fit, tree: Tree, tested: Any = None) -> Panel:
         draw_errors(self.ax, fit, tested, frame=False)
-        self.ax.axvline(fit.table["leaves"][k], color=ACCENT, lw=1.5, zorder=1)
+        self.ax.axvline(tree.n_leaves, color=ACCENT, lw=1.5, zorder=1)
         return self.chart.snap(f"Error against leaves, with a line at this tree. {fit.summary}")
 
 
@@ -82,14 +83,11 @@ def stops(fit: Fit) -> list[tuple[str, float]]:
 
 
 @lru_cache(8)
-def pruned(fit: Fit, alpha: float, aside: bool) -> tuple[int, View]:
-    """The tree at this breakpoint, with what has been cut sketched, and the next to go marked.
-
-    It comes after its row in the sequence.
-    """
+def pruned(fit: Fit, alpha: float, aside: bool) -> View:
+    """The tree at this breakpoint, with what has been cut sketched, and the next to go marked."""
     t_max, alphas = fit.t_max, choices.alphas(fit.t_max)
     k = [start for _, start in alphas].index(alpha)
-    tree, ((label, _), *later) = t_max.prune(alpha), alphas[k:]
+    tree, label = t_max.prune(alpha), alphas[k][0]
     size = f"with {tree.n_leaves} of T_max's {t_max.n_leaves} leaves"
     if tree.n_leaves == t_max.n_leaves:
         size = f"the whole of T_max, with {plural(tree.n_leaves, 'leaf', 'leaves')}"
@@ -100,11 +98,10 @@ def pruned(fit: Fit, alpha: float, aside: bool) -> tuple[int, View]:
     sentence += "It has the lowest error. " * (k == fit.row(0))
     sentence += "It is the 1-SE choice. " * (k == fit.row())
     weakest = []
-    if later:
-        label, alpha = later[0]
-        highest = (t_max.parents < 0) | (t_max.alphas[t_max.parents] > alpha)
-        weakest = t_max.numbers[(t_max.alphas == alpha) & highest].tolist()
+    if later := [stop for stop in stops(fit) if stop[1] > alpha]:  # the slider's next step
+        label, stop = later[0]
+        weakest = [t.number for t in t_max.prune(stop).leaves if not tree.node(t.number).is_leaf]
         which = f"{len(weakest)} nodes" if len(weakest) > 4 else ", ".join(f"#{n}" for n in weakest)
         sentence += f"Next to be cut, at α = {label}: {which} (outlined)."
     panel = TreePanel(tree, within=t_max, aside=aside, mark=weakest)
-    return k, View(tree, sentence.strip(), [panel])
+    return View(tree, sentence.strip(), [panel])

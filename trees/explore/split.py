@@ -11,7 +11,7 @@ from trees.data.words import class_name, plural
 from trees.explore import choices
 from trees.explore.controls import NOTHING, menu, offer, slider
 from trees.explore.explorer import Explorer, View
-from trees.explore.panels import HEIGHT, MAIN, Chart, Panel, inches, table
+from trees.explore.panels import HEIGHT, MAIN, Chart, Panel, table
 from trees.fast.criteria import IMPURITIES
 from trees.model.node import Draft
 from trees.model.tree import Tree
@@ -57,7 +57,7 @@ class Split(Explorer):
             return View(Tree.from_draft(root, cases.schema), "No split separates these cases.", [])
         found, plane, chart = self._chart(self.attribute.value, self.impurity.value)
         question, gain = found.question(k), found.gains[k]
-        found.point_at(k, chart.figure.axes[1], chart.ax, plane.scales[0])
+        found.point_at(k, chart.ax, chart.figure.axes[1], plane.scales[0])
         sides = [Draft.leaf(part.counts) for part in question.split(cases)]
         stump = Draft(root.counts, root.label, question, sides, gain)
         best = f"The best on this attribute (★) is {found.question(found.best)}, with "
@@ -74,7 +74,7 @@ class Split(Explorer):
 
     def _draw(self, name: Hashable, impurity: str) -> tuple[Candidates, Plane, Chart]:
         found, plane = Candidates(self.cases, name, impurity), Plane(self.cases, [name])
-        fig, _, _ = strip_and_curve(plane, found, *inches(MAIN, HEIGHT))
+        fig, _, _ = strip_and_curve(plane, found, MAIN / 96, HEIGHT / 96)
         footnote(fig, plane.notes)
         return found, plane, Chart(fig)
 

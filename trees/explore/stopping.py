@@ -11,27 +11,26 @@ from trees.api.cart import grow
 from trees.api.folds import pair
 from trees.data.arrays import Floats
 from trees.data.words import plural, word
-from trees.display.palette import ACCENT, MUTED
+from trees.display.palette import ACCENT
 from trees.explore import choices
 from trees.explore.branches import DOZEN, TreePanel
 from trees.explore.controls import slider
 from trees.explore.explorer import Stepper, View
-from trees.explore.panels import Chart, Regions, blank, table
+from trees.explore.panels import ErrorCurves, Regions, table
 from trees.explore.regrowing import Folds
 from trees.fast.cart.held_out import node_losses
-from trees.model import stopping as why
 from trees.model.impurity import TOLERANCE
+from trees.model.stopping import LOW_GAIN, MAJORITY, NO_QUESTION, PURE, TOO_FEW
 from trees.model.tree import Tree
-from trees.plots.canvas import BLUE, key
-from trees.plots.errors import error_axes
+from trees.plots.errors import SIZE
 
 BETAS = [0, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5]
 REASONS = {
-    why.PURE: ("pure", "the cases agree"),
-    why.TOO_FEW: ("too few", "fewer than N_min cases"),
-    why.MAJORITY: ("majority", "the share is exceeded"),
-    why.LOW_GAIN: ("low gain", "the best gain is below β"),
-    why.NO_QUESTION: ("no split", "the cases have equal values"),
+    PURE: ("pure", "the cases agree"),
+    TOO_FEW: ("too few", "fewer than N_min cases"),
+    MAJORITY: ("majority", "the share is exceeded"),
+    LOW_GAIN: ("low gain", "the best gain is below β"),
+    NO_QUESTION: ("no split", "the cases have equal values"),
 }
 
 
@@ -66,7 +65,9 @@ class Stopping(Stepper):
         betas = sorted({float(f"{beta * unit:.3g}") for beta in BETAS})
         betas = betas[: bisect(betas, full.root.gain) + 1]  # the last one stops at the root
         self.beta = slider("Minimum gain β", [(word(beta), beta) for beta in betas])
-        self.chart = self._chart(full)
+        leaves = [self.own.leaves(n).sum() for _, n in sizes]
+        own, honest = ([stops.error(n) for _, n in sizes] for stops in (self.own, self.honest))
+        self.curves = ErrorCurves(SIZE, leaves, own, honest, self.name, full)
         controls = [self.n_min, self.beta]
         if not regression:
             shares = [(f"{share}%", share / 100) for share in range(40, 101, 5)]
@@ -77,13 +78,12 @@ class Stopping(Stepper):
     def view_at(self, n_min: int, beta: float, majority: float | None = None) -> View:
         tree = self.grow(n_min=n_min, beta=beta, majority=majority)
         honest = self.honest.error(n_min, beta, majority or 1)
-        n, ax, leaves = tree.n_leaves, self.chart.ax, tree.leaves
-        ax.axvline(n, color=ACCENT, lw=1.5)
+        n, ax = tree.n_leaves, self.curves.chart.ax
         for error, shape in [(tree.risk, "s"), (honest, "o")]:
             ax.plot(n, error, shape, color=ACCENT, ms=9, mec="white", clip_on=False)
-        chart = self.chart.snap("Both errors against the leaves as N_min varies, and this tree's.")
-        count = Counter(leaf.reason for leaf in leaves)
-        possible = [r for r in REASONS if r != why.MAJORITY or majority]
+        chart = self.curves.at(n)
+        count = Counter(leaf.reason for leaf in tree.leaves)
+        possible = [r for r in REASONS if r != MAJORITY or majority]
         rows = [(": ".join(REASONS[reason]), count[reason]) for reason in possible]
         note = "The curves follow N_min alone. The red line and marks are this tree."
         reasons = table("Why the leaves stopped", [("Reason", "Leaves"), *rows], notes=[note])
@@ -95,23 +95,12 @@ class Stopping(Stepper):
             f"{plural(n, 'leaf', 'leaves')}. Training error: {tree.error_text(tree.risk)}. "
             f"{self.name.capitalize()} error: {tree.error_text(honest)}."
         )
-        remarks = {leaf.number: REASONS[leaf.reason][0] for leaf in leaves}
+        remarks = {leaf.number: REASONS[leaf.reason][0] for leaf in tree.leaves}
         panel = TreePanel(tree, aside=bool(self.regions and self.regions.leads), remarks=remarks)
         if self.regions and self.regions.leads:
             return View(tree, sentence, [self.regions.of(tree)], [panel, chart])
         side = [chart, self.regions.of(tree) if self.regions else reasons]
         return View(tree, sentence, [panel], side)
-
-    def _chart(self, full: Tree) -> Chart:
-        sizes = [value for _, value in self.n_min.options]
-        leaves = [self.own.leaves(n_min).sum() for n_min in sizes]
-        own, honest = ([stops.error(n_min) for n_min in sizes] for stops in (self.own, self.honest))
-        fig, ax = blank()
-        ax.plot(leaves, own, "s--", color=MUTED, ms=4, label="training", clip_on=False)
-        ax.plot(leaves, honest, "o-", color=BLUE, ms=4, lw=2, label=self.name)
-        error_axes(ax, full.n_leaves, 1.1 * max(own + honest), regression=full.is_regression)
-        key(ax)
-        return Chart(fig)
 
 
 class EarlyStops:

@@ -57,17 +57,18 @@ class Study(Explorer):
         return max(alpha for _, alpha in stops(fit) if alpha <= self._wanted * (1 + 1e-9))
 
     def view(self) -> View:
-        k, view = pruned(self.fit, self.alpha.value, bool(self.steps))
-        errors = self.errors.of(self.fit, k, self.tested)
+        view = pruned(self.fit, self.alpha.value, bool(self.steps))
+        errors = self.errors.of(self.fit, view.tree, self.tested)
         if self.steps:
             return view._replace(main=[self.steps.of(view.tree)], side=[*view.main, errors])
-        return view._replace(side=[errors, self._sequence(k)])
+        return view._replace(side=[errors, self._sequence()])
 
-    def _sequence(self, k: int) -> Panel:
-        """The trees around the one in row k. The 1-SE choice is always among them."""
+    def _sequence(self) -> Panel:
+        """The trees around the present one. The 1-SE choice is always among them."""
         fit, tested, chosen = self.fit, self.tested, self.fit.row()
-        near = sorted(range(len(fit.errors)), key=lambda i: (i != chosen, abs(i - k)))
-        near, alphas = sorted(near[:ROWS]), choices.alphas(fit.t_max)
+        alphas = choices.alphas(fit.t_max)
+        k = [start for _, start in alphas].index(self.alpha.value)
+        near = sorted(sorted(range(len(alphas)), key=lambda i: (i != chosen, abs(i - k)))[:ROWS])
         rows = [["Tree", "Leaves", "α", "R(T)", "CV ± SE", *["Test"] * (tested is not None)]]
         for i, n, _, own, *_ in fit.table.iloc[near].itertuples():
             name = f"T{i + 1}" + "★" * (i == chosen)

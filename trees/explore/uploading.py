@@ -10,14 +10,14 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from trees.explore.outputs import script, show
+from trees.explore.outputs import KEYS, show
 from trees.files.limits import check
 
 
 class Sender(anywidget.AnyWidget):
     """The button itself, which sends each file in parts."""
 
-    _esm = script("uploading.js")
+    _esm = KEYS + Path(__file__).with_name("uploading.js").read_text("utf-8")
     # The id of a plain widget for the messages. In a busy browser, anywidget would drop them.
     line = traitlets.Unicode().tag(sync=True)
 

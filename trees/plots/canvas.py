@@ -25,13 +25,19 @@ def figure(width: float = 6, height: float = 3.6, columns: int = 1) -> tuple[Fig
     fig = Figure((width, height), layout="constrained")
     axes = fig.subplots(1, columns)
     for ax in fig.axes:
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.spines[:].set_color(MUTED)
-        ax.tick_params(labelsize=11, color=MUTED, labelcolor=INK)
-        ax.set_prop_cycle(color=COLOURS)
-        for axis in (ax.xaxis, ax.yaxis):
-            axis.label.set(size=12, color=INK)
+        styled(ax)
     return fig, axes
+
+
+def styled(ax: Axes) -> Axes:
+    """The axes, with our lines, colours and sizes of type."""
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[:].set_color(MUTED)
+    ax.tick_params(labelsize=11, color=MUTED, labelcolor=INK)
+    ax.set_prop_cycle(color=COLOURS)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.label.set(size=12, color=INK)
+    return ax
 
 
 def literal(text: str, most: int = 1000) -> str:
@@ -43,7 +49,7 @@ def key(ax: Axes, handles: Sequence[Any] = (), names: Sequence[str] = ()) -> Non
     """Put a legend above the axes: of these handles, or else of whatever has a label."""
     if not handles:
         handles, names = ax.get_legend_handles_labels()
-    room = ax.figure.get_figwidth() / len(ax.figure.axes) - 0.7  # type: ignore[union-attr]
+    room = ax.figure.bbox.width / ax.figure.dpi / len(ax.figure.axes) - 0.7
     font = FontProperties(size=11)
     points = [text_to_path.get_text_width_height_descent(name, font, False)[0] for name in names]
     legend = ax.legend(
@@ -94,7 +100,8 @@ def target_name(y: Any) -> str:
 def footnote(fig: Figure, notes: Sequence[str]) -> None:
     """Write these sentences under the plot."""
     if notes:
-        fig.supxlabel("\n".join(map(literal, notes)), x=0.01, ha="left", size=10, color=MUTED)
+        text = "\n".join(map(literal, notes))
+        fig.supxlabel(text, x=0.01, ha="left", size=11, color=MUTED, wrap=True)
 
 
 def unwrapped(model: Any) -> Any:

@@ -17,6 +17,7 @@ from trees.model.fit import Fit
 from trees.model.tree import Tree
 from trees.plots.canvas import BLUE, GREEN, figure, key, tree_of
 
+SIZE = "Leaves |T|"
 HONEST = {"cv": "cross-validated", "test": "test"}
 
 
@@ -55,19 +56,19 @@ def cost_lines(t_max: Tree) -> Picture:
 
 
 def error_axes(
-    ax: Axes, most_leaves: int, most_error: float, costs: bool = False, regression: bool = False
+    ax: Axes, most: int, top: float, costs: bool = False, regression: bool = False, name: str = SIZE
 ) -> None:
-    """Set up axes for error against leaves."""
-    if most_leaves > 25:
-        ax.set(xscale="log", xlim=(0.88, most_leaves * 1.15), xlabel="Leaves |T| (log scale)")
-        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most_leaves < 500 else (1,)))
+    """Set up axes for errors up to `top`, against leaves or another count, up to `most`."""
+    if most > 25:
+        ax.set(xscale="log", xlim=(0.88, most * 1.15), xlabel=f"{name} (log scale)")
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 500 else (1,)))
         ax.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
         ax.xaxis.set_minor_locator(NullLocator())
     else:
-        ax.set(xlim=(0.5, most_leaves + 0.5), xlabel="Leaves |T|")
+        ax.set(xlim=(0.5, most + 0.5), xlabel=name)
         ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-    name = "Mean squared error" if regression else "Expected cost" if costs else "Error"
-    ax.set(ylim=(0, most_error * 1.08 or 1), ylabel=name)
+    error = "Mean squared error" if regression else "Expected cost" if costs else "Error"
+    ax.set(ylim=(0, top * 1.08 or 1), ylabel=error)
     ax.grid(axis="y", color=FAINT, lw=0.5)
     ax.set_axisbelow(True)
 
@@ -108,5 +109,5 @@ def draw_costs(ax: Axes, t_max: Tree) -> None:
             ax.annotate(name, middle, (5, -12), textcoords="offset points", size=11, color=BLUE)
             taken = np.array(middle)
     ax.set(xlim=(0, end), ylim=(0, top), xlabel="Complexity parameter α", ylabel="R(T) + α|T|")
-    ax.xaxis.set_major_locator(MaxNLocator(5))
+    ax.xaxis.set_major_locator(MaxNLocator(4))
     key(ax)

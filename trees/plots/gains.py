@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from trees.data.arrays import Floats
 from trees.data.sample import Sample
@@ -20,7 +21,7 @@ from trees.learners.textbook import first_best
 from trees.model.grow_options import SQUARED_ERROR, Growth
 from trees.model.impurity import entropy, gini, misclassification
 from trees.model.questions import Question, threshold_between
-from trees.plots.canvas import BLUE, figure, footnote, key, literal, target_name
+from trees.plots.canvas import BLUE, figure, footnote, key, literal, styled, target_name
 from trees.plots.plane import Plane
 from trees.plots.scale import Scale
 
@@ -80,12 +81,8 @@ class Candidates:
             named = self.order if len(self) <= 8 else []
             ax.hlines(y, 0, x, tint(1, 0.4), lw=float(np.clip(90 / len(x), 1, 18)))
             for k in named:
-                ax.text(
-                    span[1] / 60,
-                    y[k],
-                    literal(f"{{{self.subsets[k].answers[0]}}}", 44),
-                    va="center",
-                )
+                subset = literal(f"{{{self.subsets[k].answers[0]}}}", 44)
+                ax.text(span[1] / 60, y[k], subset, va="center", size=11)
             ax.set(
                 xlabel="Gain Δi", xlim=span, ylabel="Subsets", ylim=(len(x) - 0.4, -0.6), yticks=[]
             )
@@ -133,15 +130,11 @@ def strip_and_curve(
 ) -> tuple[Any, Axes, Axes]:
     """A figure, with the cases along one attribute above the gain of each question about it."""
     rows = float(np.clip(0.3 * len(plane.classes), 1.1, 3)) if plane.classes else 2.4
-    fig, ax = figure(width, height)
-    grid = fig.add_gridspec(2, 1, height_ratios=[rows, 2])
-    ax.set_subplotspec(grid[1])
-    above = fig.add_subplot(grid[0])
-    above.spines[["top", "right"]].set_visible(False)
-    above.tick_params(labelsize=11, labelcolor=INK, labelbottom=found.column.nominal)
+    fig = Figure((width, height), layout="constrained")
+    above, ax = map(styled, fig.subplots(2, height_ratios=[rows, 2]))
+    above.tick_params(labelbottom=found.column.nominal)
     plane.frame(above)
     above.set_xlabel("")
-    above.yaxis.label.set(size=12, color=INK)
     plane.scatter(above)
     found.draw(ax, plane.scales[0])
     return fig, above, ax

@@ -25,7 +25,7 @@ from trees.plots.geometry import Region
 from trees.plots.scale import Scale
 
 MOST_POINTS = 2000
-HATCHED = "Any hatched region depends on other attributes."
+HATCHED = "Hatched: depends on other attributes."
 SHADES = LinearSegmentedColormap.from_list("", colormaps["YlGnBu"](np.linspace(0.03, 0.9, 64)))
 
 
@@ -85,6 +85,7 @@ class Plane:
             bar = ax.figure.colorbar(self.shades, cax=ax.inset_axes((1.03, 0, 0.04, 1)))
             bar.set_label(literal(self.target, 36), size=12, color=INK)
             bar.ax.ticklabel_format(axis="y", scilimits=(-7, 17), useOffset=False)
+            bar.ax.tick_params(labelsize=11)
 
     def scatter(self, ax: Axes, among: Any = None) -> None:
         """Draw the cases. With a mask, those outside it are faded."""
@@ -166,8 +167,8 @@ class Plane:
             return
         full = f"#{node.number}" + (f": {node.prediction}" if node.is_leaf else "")
         brief = node.prediction if node.is_leaf and not self.classes else f"#{node.number}"
-        text = full if room[0] > 0.09 * len(full) + 0.1 else brief
-        half = np.array([0.047 * len(text) + 0.03, 0.1]) / inches
+        text = full if room[0] > 0.095 * len(full) + 0.1 else brief
+        half = np.array([0.05 * len(text) + 0.03, 0.1]) / inches
         upright = room[0] < 2 * half[0] * inches[0] < room[1]
         half = half[::-1] * inches[::-1] / inches if upright else half
         steps = np.linspace(part.min(axis=0) + half, part.max(axis=0) - half, 7)
@@ -185,7 +186,7 @@ class Plane:
             x,
             y,
             literal(text),
-            fontdict={"ha": "center", "va": "center", "size": 10.5, "weight": "bold", "zorder": 5},
+            fontdict={"ha": "center", "va": "center", "size": 11, "weight": "bold", "zorder": 5},
             color=INK if node.is_leaf else MUTED,
             rotation=90 * upright,
             transform=ax.transAxes,

@@ -40,7 +40,7 @@ def cell_edges(plane: Plane, used: set, most: int = GRID) -> list[Floats]:
 def paint_cells(ax: Axes, plane: Plane, edges: list[Floats], predicted: Any) -> None:
     """Draw a prediction for each cell."""
     if plane.shows_steps:
-        ax.stairs(predicted, edges[0], baseline=None, color=ACCENT, lw=2.5, zorder=4)
+        ax.step(edges[0], [predicted[0], *predicted], color=ACCENT, lw=2.5, zorder=4, scalex=False)
     elif not plane.classes:
         means = predicted.reshape(len(edges[0]) - 1, -1).T
         ax.pcolormesh(*edges, plane.shades.to_rgba(means), rasterized=True)
