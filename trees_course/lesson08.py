@@ -92,6 +92,7 @@ def covering(model: Prism, X: pd.DataFrame, y: pd.Series, rule: int = 1) -> Pict
             axis.set_ticks(range(len(names)), names, rotation=turn, linespacing=0.95)
         ax.set_xlabel(literal(", ".join(X.columns[half:])))
         class_key(ax, model.classes)
+        ax.get_legend().set(loc="lower right", bbox_to_anchor=(1, 1))  # type: ignore[union-attr]
     return panels.picture(f"The covered cases shrink, condition by condition: {found}")
 
 

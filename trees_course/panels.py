@@ -29,7 +29,7 @@ class Panels:
         self.figure = Figure((width * columns, height * rows), layout="constrained")
         self.cells = self.figure.subfigures(rows, columns, squeeze=False, wspace=0, hspace=0)
         for cell, title in zip(self.cells.flat, titles, strict=False):
-            cell.suptitle(literal(str(title)), size=12, weight="bold")
+            cell.suptitle("\n".join(map(literal, str(title).split("\n"))), size=12, weight="bold")
         self.axes = [styled(cell.subplots()) for cell in self.cells.flat[: len(titles)]]
 
     def picture(self, alt: str) -> Picture:

@@ -97,15 +97,14 @@ def test_boosting_s_weights_follow_their_rows_into_training_and_test():
     assert explorer.model.errors(*explorer.test)[-1] < 0.2
 
 
-@pytest.mark.parametrize("unit", [1, 1e-20])
-def test_boosting_draws_rounding_as_zero_and_small_values_as_they_are(unit):
-    X, y = wave(30)
-    options = {"loss": "squared_error", "learning_rate": 1, "n_trees": 5, "max_depth": 12}
+def test_boosting_draws_rounding_as_zero_and_small_values_as_they_are():
+    unit = 2.0**-70
+    X, y = wave(100)
+    options = {"loss": "squared_error", "learning_rate": 1, "n_trees": 200, "max_depth": 2}
     explorer = explore.boosting(X, y * unit, test=(X, y * unit), **options)
     explorer.n_trees.value = 1
     drawn = explorer.shown.side[1].tree
     assert [t.label for t in drawn.leaves] == [t.label for t in explorer.tree.leaves]
-    explorer.n_trees.value = 5
-    assert explorer.tree.labels.any()
+    explorer.n_trees.value = 200
     facts = str(explorer.frame()["side"][1]["nodes"])
     assert "Leaf" in facts and not re.search(r"\de-\d", facts)

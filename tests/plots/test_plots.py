@@ -92,8 +92,8 @@ def test_the_colour_at_a_point_is_that_of_the_prediction(learn, figures):
 def test_a_partition_says_when_the_model_uses_other_attributes():
     X, y = datasets.iris()
     two = X[["petallength", "petalwidth"]]
-    assert "hatched" in plots.partition(trees.grow(X, y), X, y, list(X)[:2]).alt
-    assert "hatched" not in plots.partition(trees.grow(two, y), X, y).alt
+    assert "Hatched" in plots.partition(trees.grow(X, y), X, y, list(X)[:2]).alt
+    assert "Hatched" not in plots.partition(trees.grow(two, y), X, y).alt
     assert "A slice" in plots.partition(trees.naive_bayes(X, y), X, y).alt
     assert "A slice" not in plots.partition(trees.naive_bayes(two, y), X, y).alt
 

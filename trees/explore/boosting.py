@@ -20,7 +20,7 @@ from trees.model.gradient_boosted import GradientBoosted
 from trees.model.grow_options import SQUARED_ERROR
 from trees.model.tree import Tree
 
-ROUNDS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700]
+ROUNDS = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700]
 RATES = [0.01, 0.03, 0.1, 0.3, 1]
 
 

@@ -56,7 +56,11 @@ class TreePanel:
         self.svg, self.top = self._drawn(self.nodes), ""
         if tree.n_leaves > DOZEN and tree.depth > 2 and self._scale(self.svg) < LEGIBLE:
             self.top = self._drawn(visible(tree, 2, set(path))[0])
-        self.data = self._data()
+        links = tree.links()
+        strength = dict(zip(links.index.tolist(), links["g"].tolist(), strict=True))
+        nodes = [[t.number, *_reached(t), list(self._facts(t, strength))] for t in self.nodes]
+        text = {"alt": describe(tree), "title": title, "key": self._key}
+        self.data = {"svg": self.svg, "top": self.top, "nodes": nodes, **text}
 
     @property
     def words(self) -> str:
@@ -69,15 +73,6 @@ class TreePanel:
         height = self.height - 20 * (1 + bool(self.title))
         picture = image(svg.encode(), "svg", describe(self.tree), height).html
         return f'<div style="padding:0 10px"><b>{markup(self.title)}</b>{picture}{self._key}</div>'
-
-    def _data(self) -> dict[str, Any]:
-        links = self.tree.links()
-        strength = dict(zip(links.index.tolist(), links["g"].tolist(), strict=True))
-        nodes = [
-            [node.number, *_reached(node), list(self._facts(node, strength))] for node in self.nodes
-        ]
-        text = {"alt": describe(self.tree), "title": self.title, "key": self._key}
-        return {"svg": self.svg, "top": self.top, "nodes": nodes, **text}
 
     def _drawn(self, nodes: list[Node]) -> str:
         """The most detailed drawing that fits at nearly full size, or else the best fit."""

@@ -8,7 +8,7 @@ import numpy as np
 from trees.api.folds import make_folds
 from trees.api.one_rule import one_rule
 from trees.data.sample import encode
-from trees.data.words import plural, some, title
+from trees.data.words import plural, some
 from trees.explore import choices
 from trees.explore.branches import TreePanel
 from trees.explore.controls import slider
@@ -33,7 +33,7 @@ class Buckets(Stepper):
         if attribute not in numeric:
             mend = f"Choose from {some(numeric)}." if numeric else "This table has none."
             raise ValueError(f"1R makes buckets on a numeric attribute that varies. {mend}")
-        self.name, X = title(attribute), X[[attribute]]
+        X = X[[attribute]]
         sizes = [size for size in SIZES if size <= max(3, 0.8 * cases.counts.max())]
         self.trees = [one_rule(X, y, size) for size in sizes]
         self.honest = [_cross_validated(X, y, size) for size in sizes]
@@ -47,12 +47,12 @@ class Buckets(Stepper):
         k = SIZES.index(size)
         tree = self.trees[k]
         first = max(0, min(k - 3, len(self.trees) - 7))
-        rows: list[tuple] = [("Bucket size", "Rules", "Training", "CV")]
+        rows: list[tuple] = [("Bucket size", "Intervals", "Training", "CV")]
         for i, each in list(enumerate(self.trees))[first : first + 7]:
             rows.append((SIZES[i], each.n_leaves, f"{each.risk:.3f}", f"{self.honest[i]:.3f}"))
         sentence = (
             f"Each bucket needs {plural(size, 'case')} of its majority class. Neighbours with the "
-            f"same class are merged, which leaves {plural(tree.n_leaves, 'rule')} on {self.name}. "
+            f"same class are merged, which leaves {plural(tree.n_leaves, 'interval')}. "
             f"Training error: {tree.risk:.3f}. Cross-validated error: {self.honest[k]:.3f}."
         )
         side = [self.curves.at(size), table("The errors at each size", rows, [k - first + 1])]

@@ -92,8 +92,9 @@ def pruned(fit: Fit, alpha: float, aside: bool) -> View:
     if tree.n_leaves == t_max.n_leaves:
         size = f"the whole of T_max, with {plural(tree.n_leaves, 'leaf', 'leaves')}"
     sentence = (
-        f"At α = {label} the tree is T{k + 1}, {size}. R(T) = {fit.error_text(tree.risk)}; "
-        f"{HONEST[fit.estimate]} {'MSE' if fit.is_regression else 'error'} {fit.estimate_text(k)}. "
+        f"At α = {label} the tree is T{k + 1}, {size}. "
+        f"Training {'MSE' if fit.is_regression else 'error'} R(T) = {fit.error_text(tree.risk)}; "
+        f"{HONEST[fit.estimate]} {fit.estimate_text(k)}. "
     )
     sentence += "It has the lowest error. " * (k == fit.row(0))
     sentence += "It is the 1-SE choice. " * (k == fit.row())

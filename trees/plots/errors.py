@@ -32,12 +32,12 @@ def error_curve(fit: Fit, test: Any = None) -> Picture:
     draw_errors(ax, fit, None if test is None else errors_on(fit.t_max, test)[0])
     leaves, least, chosen = fit.table["leaves"], fit.row(0), fit.row()
     number = fit.error_text
-    name = "Mean squared error" if fit.is_regression else "Error"
     return Picture.of(
         fig,
-        f"{name} against the number of leaves. The {HONEST[fit.estimate]} error is lowest, "
-        f"{number(fit.errors[least])}, with {plural(leaves[least], 'leaf', 'leaves')}; the 1-SE "
-        f"rule keeps {leaves[chosen]}. The training error falls to {number(fit.t_max.risk)}.",
+        f"{ax.get_ylabel()} against the number of leaves. The {HONEST[fit.estimate]} error is "
+        f"lowest, {number(fit.errors[least])}, with {plural(leaves[least], 'leaf', 'leaves')}; the "
+        f"1-SE rule keeps {leaves[chosen]}. "
+        f"The training error falls to {number(fit.t_max.risk)}.",
     )
 
 
@@ -69,6 +69,7 @@ def error_axes(
         ax.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
     error = "Mean squared error" if regression else "Expected cost" if costs else "Error"
     ax.set(ylim=(0, top * 1.08 or 1), ylabel=error)
+    ax.locator_params("y", min_n_ticks=3)
     ax.grid(axis="y", color=FAINT, lw=0.5)
     ax.set_axisbelow(True)
 
