@@ -62,7 +62,7 @@ def _pictures(images: list[Tag]) -> str:
     across = min(ROOM_BELOW[0] / sum(widths), ROOM_BESIDE[0] / widths[k])
     beside = min(across, ROOM_BESIDE[1] / heights[k])
     tall = ""
-    if ROOM_BELOW[1] / heights[k] < min(1, beside):
+    if sum(h > ROOM_BELOW[1] for h in heights) == 1 and beside > ROOM_BELOW[1] / heights[k]:
         images[k]["width"] = f"{beside * widths[k]:.0f}"
         tall = f'<div class="pictures tall">{images.pop(k)}</div>'
     return f'<div class="pictures">{"".join(map(str, images))}</div>{tall}'

@@ -2,7 +2,7 @@
 async slide => {
   // In pixels. A slide is 7.5 inches high in PowerPoint, where 24 pixels are the usual least 18 points.
   const PROSE = 24, LEAST = 18;
-  const CHART = 11, DPI = 144; // the least type of a chart, in points, and its dots to an inch
+  const CHART = 11, DPI = 144; // a chart's least type in points, and its dots to an inch; see test_decks.py
   await new Promise(done => requestAnimationFrame(() => setTimeout(done))); // an explorer fits its tree
   const faults = new Set(), all = selector => [...slide.querySelectorAll(selector)].filter(seen);
   const seen = part => part.checkVisibility({ visibilityProperty: true });

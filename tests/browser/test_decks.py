@@ -1,8 +1,11 @@
 """The decks, made from the stored outputs. Needs the extra `lecturer`."""
 
+import re
+
 import pandas as pd
 import pytest
 from lab import PATIENCE, chromium, command, jupyterlab, run_all
+from matplotlib.text import Text
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from playwright.sync_api import expect
 from projector import PROJECTOR, faults_of, present
@@ -12,6 +15,7 @@ from instructor import COURSE
 from instructor.student_copy.part import choose
 from publish import lessons, site, slides
 from publish.__main__ import main
+from trees import plots
 from trees.display.picture import Picture
 from trees.plots.canvas import figure
 
@@ -47,6 +51,29 @@ def show(browser, tmp_path_factory):
 def test_every_slide_fits_and_can_be_read(show, name):
     deck = [slide for slide in slides.read(name, LESSONS[name]) if not slide.explorer]
     assert faults_of(show(deck), range(len(deck))) == []
+
+
+def test_charts_have_the_type_that_projector_js_counts_on(monkeypatch):
+    """A PNG does not tell its least type, so it is held here to 11 points at 144 dots an inch."""
+    drawn, draw = set(), Text.draw
+
+    def measured(text, renderer):
+        if text.get_visible() and text.get_text().strip():
+            drawn.add(text.get_size() * text.figure.dpi / 144)
+        draw(text, renderer)
+
+    monkeypatch.setattr(Text, "draw", measured)
+    X, y = trees.datasets.plane()
+    tree = trees.grow(X, y)
+    for chart in plots.partition, plots.confusion:
+        picture(chart(tree, X, y))
+    picture(plots.importance(tree))
+    trees.explore.pruning(X, y)
+    assert min(drawn) == 11
+    sources = [*COURSE.glob("trees/[pe]*/*.py"), *COURSE.glob("trees_course/*.py")]
+    lines = (line for path in sources for line in path.read_text("utf-8").splitlines())
+    small = re.compile(r"(ax|fig|label)\b.*size=(\d|10)\b")
+    assert list(filter(small.search, lines)) == []
 
 
 def slide_of(*outputs, text="Words."):
