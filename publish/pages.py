@@ -12,6 +12,7 @@ from instructor.student_copy.online import binder, colab
 from publish import lessons, questions
 
 LINK = re.compile(rf"{CODE}|(?<!!)\[([^][]*)\]\((?!\w+:)([^)#\s]*)(#[^)\s]*)?\)", re.DOTALL)
+TRY_CODE = re.compile(r"\*\*Try it\.\*\*(?=.*`[\w.]+\()")  # one that calls a function
 TYPE_A_LETTER = re.compile(r"Answer each question with a letter[^\n]*")
 
 
@@ -54,6 +55,7 @@ def lesson_page(
         cell.source = TYPE_A_LETTER.sub(
             "Select an answer to see why it is right or wrong.", cell.source
         )
+        cell.source = TRY_CODE.sub(rf'\g<0> (<a href="{run}">Run here</a>)', cell.source)
         entries = (f"```{{index}} ! {term}\n```\n" for term in cell.metadata.pop("terms", []))
         cell.source = "".join(entries) + cell.source
     return page

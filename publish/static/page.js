@@ -1,3 +1,10 @@
+// The theme's menus and the search fail in a browser that refuses storage, unless they get a stand-in.
+try {
+  localStorage.length;
+} catch {
+  Object.defineProperty(window, "localStorage", { value: { getItem: () => null, setItem() {}, removeItem() {} } });
+}
+
 // On paper, proofs and remarks are unfolded. Solutions and answers print only if the reader opened them.
 addEventListener("beforeprint", () => {
   const folded = [...document.querySelectorAll("article details:not([open])")]
@@ -8,6 +15,10 @@ addEventListener("beforeprint", () => {
 
 // Whatever scrolls sideways says so, and can be reached by keyboard. Formulas and folded outputs get their size late.
 new ResizeObserver(() => {
+  for (const picture of document.querySelectorAll(".output img:not(.trees-player img)")) {
+    const width = Number(picture.getAttribute("width")) || picture.naturalWidth;
+    if (width > 720) picture.style.setProperty("--trees-legible", `${0.65 * width}px`); // on a phone it scrolls
+  }
   const parts = "article :is(div.math, mjx-container, pre, .output, .output [style*=overflow], .pst-scrollable-table-container)";
   const found = [...document.querySelectorAll(parts)].map(part => [part, part.scrollWidth > part.clientWidth + 1]);
   for (const [part, isWide] of found) {

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 from urllib.request import url2pathname
@@ -25,6 +26,28 @@ expect.set_options(timeout=PATIENCE * 1000)
 LESSONS, RECAP = lessons.read_all(choose(COURSE)), exercises.recap()
 PHONE = {"width": 375, "height": 700}
 PAPER = {"width": 672, "height": 1000}  # A4 within its margins
+# The strokes of formulas, and words of code in a colour already seen, only slow axe down.
+AXE = """async () => {
+    document.querySelectorAll("mjx-container > svg").forEach(svg => svg.replaceChildren());
+    const seen = new Set();
+    for (const word of document.querySelectorAll("pre span:not(:has(*))")) {
+        const look = word.closest("div").className + word.className + word.style.cssText;
+        if (seen.has(look)) word.replaceWith(word.textContent);
+        seen.add(look);
+    }
+    const isSerious = rule => rule.enabled && /serious|critical/.test(rule.impact)
+        && !rule.tags.some(tag => /experimental|deprecated/.test(tag));
+    const runOnly = axe._audit.rules.filter(isSerious).map(rule => rule.id);
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(node => [id, node.html.slice(0, 200)]));
+}"""
+# Tiny pictures, and parts that are cut off with no sign that they scroll.
+HIDDEN = """() => [...document.querySelectorAll("article :is(table, pre, img, .math > * > svg)")]
+    .filter(part => part.checkVisibility() && !part.closest(".trees-player"))
+    .filter(part => part.clientWidth < 0.48 * (part.getAttribute("width") || part.naturalWidth)
+        || !part.closest(".trees-scrolls") && (part.getBoundingClientRect().right > innerWidth
+            || part.scrollWidth > part.clientWidth + 1))
+    .map(part => part.outerHTML.slice(0, 200))"""
 KEPT = "Object.keys(localStorage).filter(key => key.startsWith('trees'))"
 READY = """() => [...document.querySelectorAll("[data-plan]")]
     .every(player => player.querySelector(".trees-says:not(:empty)"))"""
@@ -38,6 +61,12 @@ def browser():
 
 @pytest.fixture
 def visit(browser, address):
+    with visitor(browser, address) as visit:
+        yield visit
+
+
+@contextmanager
+def visitor(browser, address):
     """Opens a page of the site. No page may ask for anything else, or raise an error."""
     context, faults = browser.new_context(), []
     context.route(re.compile(f"^(?!{re.escape(address)}|file:)"), lambda to: to.abort())
@@ -45,6 +74,7 @@ def visit(browser, address):
     context.on("requestfailed", lambda r: r.url.startswith(address) or faults.append(r.url))
     context.on("weberror", lambda error: faults.append(error.error.message))
     page = context.new_page()
+    page.on("request", lambda asked: "/run/" not in asked.url or faults.append(asked.url))
     page.set_default_timeout(PATIENCE * 1000)
 
     def visit(name, screen=LAPTOP, home=address):
@@ -89,9 +119,7 @@ def dead_links(site):
 def serious_faults(page):
     """What axe-core finds. .ci/run has the command that installs it."""
     page.evaluate((COURSE / ".ci/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    return [(fault["id"], node["html"][:200]) for fault in serious for node in fault["nodes"]]
+    return page.evaluate(AXE)
 
 
 def test_every_link_leads_to_a_file_and_an_anchor_and_the_site_is_small(site):
@@ -134,44 +162,84 @@ def test_every_solution_shows_its_answer_and_is_right(site):
     assert solved == set(exercises.names()) and silent == []
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_on_a_phone_and_on_paper(visit, name):
-    page = visit(f"notebooks/{name}.html", PHONE)
-    first = page.locator(".trees-launch a").first
-    assert first.text_content() == "Run here"
-    assert first.get_attribute("href") == f"../run/lab/index.html?path=notebooks/{name}.ipynb"
-    for place in "Colab", "Binder":
-        link = page.get_by_role("link", name=place, exact=True).get_attribute("href")
-        assert "/owner/course/" in link and link.endswith(f"/notebooks/{name}.ipynb")
-    count = page.locator("article .math").count()
-    assert page.locator("article .math > mjx-container > svg").count() == count
-    assert count or not any("$$" in cell.source for cell in LESSONS[name].cells)
-    assert page.locator("[data-mjx-error], article details[open]").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+class TestALessonOnAPhone:
+    """The tests of a lesson share its page, which takes seconds to load. The last two alter it."""
 
-    for player in page.locator("[data-plan]").all():
-        start = player.locator(".trees-says").text_content()
-        assert start in player.locator(".trees-still").text_content()
-        control = player.locator("input:enabled, select:enabled").first
-        with new_frame(player):
-            control.press("End" if control.input_value() == "0" else "Home")
+    @pytest.fixture(scope="class", params=LESSONS)
+    def name(self, request):
+        return request.param
 
-    for form in page.locator(".trees-question:has(button[value])").all():
-        question = RECAP[form.get_attribute("aria-label").split()[-1]]
-        for letter in question.reasons:
-            form.locator(f"[value={letter}]").press("Enter")
-            assert form.get_by_role("status").text_content() == repr(question.check(letter))
+    @pytest.fixture(scope="class")
+    def page(self, browser, address, name):
+        with visitor(browser, address) as visit:
+            yield visit(f"notebooks/{name}.html", PHONE)
 
-    page.locator("article details").evaluate_all("all => all.forEach(one => one.open = true)")
-    assert serious_faults(page) == []
+    def test_it_opens_with_run_here_and_its_picture_and_no_code(self, page, name):
+        links = page.locator(".trees-launch a").evaluate_all(
+            "all => Object.fromEntries(all.map(a => [a.textContent, a.getAttribute('href')]))"
+        )
+        assert next(iter(links)) == "Run here"
+        assert links["Run here"] == f"../run/lab/index.html?path=notebooks/{name}.ipynb"
+        for link in links["Colab"], links["Binder"]:
+            assert "/owner/course/" in link and link.endswith(f"/notebooks/{name}.ipynb")
+        first = page.locator(".cell").first
+        assert first.locator(".cell_output img").first.is_visible()
+        assert first.locator(".cell_input").is_hidden()
+        assert page.locator("article details[open]").count() == 0
 
-    page.set_viewport_size(PAPER)
-    page.emulate_media(media="print")
-    clipped = page.locator("article :is(pre, table, img, .math > * > svg)").evaluate_all(
-        """parts => parts.filter(part => part.getBoundingClientRect().right > innerWidth + 1
-            || part.scrollWidth > part.clientWidth + 1).map(part => part.outerHTML.slice(0, 200))"""
-    )
-    assert clipped == [] and page.locator("article h1").is_visible()
+    def test_its_formulas_are_typeset(self, page, name):
+        count = page.locator("article .math").count()
+        assert page.locator("article .math > mjx-container > svg").count() == count
+        assert count or not any("$$" in cell.source for cell in LESSONS[name].cells)
+        assert page.locator("[data-mjx-error]").count() == 0
+
+    def test_its_explorers_move(self, page):
+        for player in page.locator("[data-plan]").all():
+            start = player.locator(".trees-says").text_content()
+            assert start in player.locator(".trees-still").text_content()
+            control = player.locator("input:enabled, select:enabled").first
+            with new_frame(player):
+                control.press("End" if control.input_value() == "0" else "Home")
+
+    def test_a_chosen_answer_gets_its_reason(self, page):
+        for form in page.locator(".trees-question:has(button[value])").all():
+            question = RECAP[form.get_attribute("aria-label").split()[-1]]
+            for letter in question.reasons:
+                form.locator(f"[value={letter}]").press("Enter")
+                assert form.locator("[role=status]").text_content() == repr(question.check(letter))
+
+    def test_a_typed_answer_gets_the_notebook_s_verdict_and_code_gets_a_link(self, page, name):
+        own = [task for task in exercises.names() if task.startswith(f"{int(name[:2])}.")]
+        links = page.locator(".trees-elsewhere a").evaluate_all("all => all.map(a => a.hash)")
+        assert [re.match(r"#Exercise-([\d.]+)", link)[1] for link in links] == own
+        for task in own:
+            exercise = exercises.exercise(task)
+            form = page.locator(f"form[aria-label='Question {task}']")
+            labels = form.locator("label > span").all_text_contents()
+            for answer, texts in [] if callable(exercise.right) else answers_to(task, exercise):
+                expected = repr(exercise.check(answer))
+                for k, (label, text) in enumerate(zip(labels, texts, strict=True)):
+                    form.locator("input").nth(k).fill(text)
+                    expected = expected.replace(f"entry {k + 1}", repr(label))
+                page.keyboard.press("Enter")
+                said = form.locator("[role=status]").text_content().strip()
+                assert said == expected, (task, texts)
+
+    def test_nothing_is_hidden_even_when_it_is_unfolded(self, page):
+        page.locator("article details").evaluate_all("all => all.forEach(one => one.open = true)")
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert page.evaluate(HIDDEN) == []
+        assert serious_faults(page) == []
+
+    def test_nothing_is_cut_off_on_paper(self, page):
+        page.set_viewport_size(PAPER)
+        page.emulate_media(media="print")
+        clipped = page.locator("article :is(pre, table, img, .math > * > svg)").evaluate_all(
+            """parts => parts.filter(part => part.getBoundingClientRect().right > innerWidth + 1
+                || part.scrollWidth > part.clientWidth + 1).map(p => p.outerHTML.slice(0, 200))"""
+        )
+        assert clipped == [] and page.locator("article h1").is_visible()
 
 
 def answers_to(name, exercise):
@@ -182,26 +250,6 @@ def answers_to(name, exercise):
         if entries(answer).keys() == entries(right).keys():
             boxes = [entries(answer)[name] for name in entries(right)] or [answer]
             yield answer, [" ".join(map(str, b)) if isinstance(b, set) else str(b) for b in boxes]
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_typed_answer_gets_the_notebook_s_verdict_and_code_gets_a_link(visit, name):
-    page = visit(f"notebooks/{name}.html")
-    own = [task for task in exercises.names() if task.startswith(f"{int(name[:2])}.")]
-    links = page.locator(".trees-elsewhere a").evaluate_all("all => all.map(link => link.hash)")
-    assert [re.match(r"#Exercise-([\d.]+)", link)[1] for link in links] == own
-    for task in own:
-        exercise = exercises.exercise(task)
-        form = page.get_by_role("form", name=f"Question {task}", exact=True)
-        for answer, texts in [] if callable(exercise.right) else answers_to(task, exercise):
-            for box, text in zip(form.locator("input").all(), texts, strict=True):
-                box.fill(text)
-            page.keyboard.press("Enter")
-            said = form.get_by_role("status").text_content().strip()
-            expected = repr(exercise.check(answer))
-            for k, label in enumerate(form.locator("label > span").all_text_contents(), 1):
-                expected = expected.replace(f"entry {k}", repr(label))
-            assert said == expected, (task, texts)
 
 
 def test_answers_survive_a_reload_in_their_own_course_until_they_are_cleared(visit):
@@ -225,6 +273,19 @@ def test_answers_survive_a_reload_in_their_own_course_until_they_are_cleared(vis
     page.get_by_role("button", name="Clear my answers").click()
     expect(typed.get_by_label("leaves")).to_be_empty()
     assert page.evaluate(KEPT) == []
+
+
+def test_the_site_works_in_a_browser_that_refuses_storage(browser, address):
+    with browser.new_page(viewport=PHONE) as page:
+        page.add_init_script("window.__defineGetter__('localStorage', () => { throw Error() })")
+        page.goto(f"{address}notebooks/00_start.html")
+        page.locator("form.trees-question input").fill("1/3")
+        page.keyboard.press("Enter")
+        expect(page.locator(".trees-question [role=status]")).to_contain_text("Right")
+        page.locator(".primary-toggle:visible").click()
+        expect(page.get_by_role("link", name="2. Growing a tree").first).to_be_in_viewport()
+        page.goto(f"{address}search.html?q=pruning")
+        expect(page.locator("#search-results li").first).to_be_visible()
 
 
 def test_the_front_page_shows_a_slider_a_start_and_the_ways_to_run_it(visit):
@@ -286,6 +347,17 @@ def test_a_search_finds_first_the_lesson_that_teaches_the_term(visit):
     for term, number in (lesson | {"confusion matrix": 4, "random forests": 14}).items():
         visit(f"search.html?q={term}")
         assert f"/{number:02}_" in first.get_attribute("href"), term
+
+
+def test_a_search_lists_a_page_once_with_a_readable_excerpt(visit):
+    page = visit("search.html?q=weakest link")
+    expect(page.locator(".search-summary")).to_contain_text("finished")
+    links = page.locator("#search-results li a").evaluate_all("all => all.map(a => a.pathname)")
+    assert len(links) == len(set(links)) > 1
+    expect(page.locator("#search-results .context")).to_have_count(len(links))
+    excerpts = page.locator("#search-results .context").all_text_contents()
+    assert "weakest link" in excerpts[0]
+    assert not any(re.search(r"\\|Contents", excerpt) for excerpt in excerpts)
 
 
 def test_the_reference_on_a_phone(visit):
