@@ -3,10 +3,8 @@
 import base64
 import gzip
 import hashlib
-import io
 import json
 import math
-import re
 from functools import cache
 from itertools import compress
 from pathlib import Path
@@ -16,7 +14,6 @@ import ipywidgets as widgets
 from bs4 import BeautifulSoup
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from PIL import Image
 
 from trees.data.sample import Sample
 from trees.data.words import tally
@@ -75,7 +72,7 @@ def plan(explorer: Explorer, folder: Path) -> dict[str, Any]:
     def sweep(control: Any = None, *others: Any) -> Any:
         if control is None:
             frame = explorer.screen.frame
-            panels = {c: [_stored(p, folder) for p in frame[c]] for c in ("main", "side")}
+            panels = {c: [store(p, folder) for p in frame[c]] for c in ("main", "side")}
             return {"sentence": frame["sentence"], **panels}
         start, found = control.index, []
         for index in _stops(control, most):
@@ -134,19 +131,3 @@ def store(data: Any, folder: Path, name: str = "") -> str:
     name = name or hashlib.sha256(packed).hexdigest()[:16]
     (folder / f"{name}.js").write_bytes(b'document.currentScript.data="%s"' % packed)
     return name
-
-
-def _stored(panel: dict[str, Any], folder: Path) -> str:
-    if "html" in panel:
-        panel = {
-            "html": re.sub(r'data:image/png;base64,([^"]+)', lambda m: _packed(m[1]), panel["html"])
-        }
-    return store(panel, folder)
-
-
-@cache
-def _packed(png: str) -> str:
-    """A chart in 256 colours, which takes a fifth of the room."""
-    image = Image.open(io.BytesIO(base64.b64decode(png))).quantize(method=Image.Quantize.FASTOCTREE)
-    image.save(file := io.BytesIO(), "webp", lossless=True, method=1, quality=0)
-    return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"

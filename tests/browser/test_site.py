@@ -10,7 +10,7 @@ from urllib.request import url2pathname
 import pytest
 from bs4 import BeautifulSoup
 from exercise_words import as_asked
-from lab import LAPTOP, PATIENCE, chromium, new_frame
+from lab import LAPTOP, PATIENCE, chromium, hidden_parts, new_frame
 from playwright.sync_api import expect
 from projector import PROJECTOR, faults_of, present
 
@@ -51,6 +51,38 @@ HIDDEN = """() => [...document.querySelectorAll("article :is(table, pre, img, .m
 KEPT = "Object.keys(localStorage).filter(key => key.startsWith('trees'))"
 READY = """() => [...document.querySelectorAll("[data-plan]")]
     .every(player => player.querySelector(".trees-says:not(:empty)"))"""
+# By lesson: an explorer, the settings that "Try it" or its answer names, and what is then said.
+TRY_IT = {
+    1: [(0, {"outlook": "rainy", "windy": "true"}, "predicts no")],
+    2: [(0, {"Splits": "5"}, "Split 5 of 5")],
+    3: [
+        (0, {"Attribute": "X2", "Threshold": "8.35"}, "None on this attribute gains more"),
+        (0, {"Impurity": "misclassification", "Threshold": "5.15"}, "None on this attribute"),
+    ],
+    4: [
+        (0, {"Class": "bad", "Cost": "5", "prior": "0.05"}, "bad gets 0 of"),
+        (0, {"Cost": "7"}, "bad gets 1 of"),
+        (0, {"Cost": "20"}, "bad gets 3 of"),
+    ],
+    5: [
+        (0, {"Nmin": "100"}, r"Cross-validated error: 0\.41"),
+        (0, {"Nmin": "2", "β": "0.06"}, "= 2 and β = 0.06"),
+    ],
+    6: [
+        (0, {"α": "0"}, r"0\.042; cross-validated error 0\.313"),
+        (1, {"Draw": "2"}, "Draw 2, .* disagree"),
+    ],
+    7: [(1, {"Nmin": "50", "α": "0"}, "whole of"), (1, {"Nmin": "20"}, "At α = 0 ")],
+    8: [(0, {"bucket": "1"}, r"53 intervals.*0\.107.*0\.388")],
+    9: [(0, {"outlook": "(missing)", "windy": "true", "humidity": "high"}, "predicts no")],
+    10: [(0, {"Nmin": "5", "α": "0"}, "with 108 "), (0, {"Nmin": "50"}, "with 19 ")],
+    13: [(0, {"α": "0"}, "At α = 0 ")],
+    14: [(0, {"trees": "1"}, "With 1 tree,")],
+    15: [
+        (0, {"Rounds": "1", "rate": "1"}, "After 1 round at a learning rate of 1,"),
+        (0, {"Rounds": "200", "rate": "0.01"}, "after 200 rounds"),
+    ],
+}
 
 
 @pytest.fixture(scope="module")
@@ -162,8 +194,21 @@ def test_every_solution_shows_its_answer_and_is_right(site):
     assert solved == set(exercises.names()) and silent == []
 
 
-class TestALessonOnAPhone:
-    """The tests of a lesson share its page, which takes seconds to load. The last two alter it."""
+def move(player, name, label):
+    """Set a control by keys, which fails if the player has no such stop."""
+    control = player.locator("label", has_text=name).locator("input, select")
+    if control.get_attribute("type") != "range":
+        return control.select_option(label=label)
+    control.press("Home")
+    for _ in range(int(control.get_attribute("max"))):
+        if control.get_attribute("aria-valuetext") == label:
+            break
+        player.page.keyboard.press("ArrowRight")
+    assert control.get_attribute("aria-valuetext") == label
+
+
+class TestALesson:
+    """These share the lesson's page, which takes seconds to load. It opens on a phone."""
 
     @pytest.fixture(scope="class", params=LESSONS)
     def name(self, request):
@@ -200,6 +245,8 @@ class TestALessonOnAPhone:
             control = player.locator("input:enabled, select:enabled").first
             with new_frame(player):
                 control.press("End" if control.input_value() == "0" else "Home")
+            widths = "all => all.map(panel => panel.scrollWidth - panel.clientWidth)"
+            assert not any(player.locator(".trees-panel").evaluate_all(widths))
 
     def test_a_chosen_answer_gets_its_reason(self, page):
         for form in page.locator(".trees-question:has(button[value])").all():
@@ -231,6 +278,18 @@ class TestALessonOnAPhone:
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert page.evaluate(HIDDEN) == []
         assert serious_faults(page) == []
+
+    def test_each_try_it_can_be_done_with_all_in_view_on_a_laptop(self, page, name):
+        page.set_viewport_size(LAPTOP)
+        players = page.locator("[data-plan]").all()
+        for k, settings, said in TRY_IT.get(int(name[:2]), []):
+            for control, label in settings.items():
+                move(players[k], control, label)
+            expect(players[k].locator(".trees-says")).to_contain_text(re.compile(said))
+        for explorer in page.locator(".trees-explorer").all():
+            explorer.evaluate("e => e.scrollIntoView({block: 'end', behavior: 'instant'})")
+            assert hidden_parts(explorer) == []
+            assert explorer.bounding_box()["y"] >= 48  # below the theme's header
 
     def test_nothing_is_cut_off_on_paper(self, page):
         page.set_viewport_size(PAPER)
