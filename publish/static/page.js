@@ -5,6 +5,9 @@ try {
   Object.defineProperty(window, "localStorage", { value: { getItem: () => null, setItem() {}, removeItem() {} } });
 }
 
+// MyST-NB would hide the words of a folded cell from screen readers.
+document.querySelectorAll("details.hide > summary").forEach(summary => summary.removeAttribute("aria-label"));
+
 // On paper, proofs and remarks are unfolded. Solutions and answers print only if the reader opened them.
 addEventListener("beforeprint", () => {
   const folded = [...document.querySelectorAll("article details:not([open])")]

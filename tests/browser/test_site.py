@@ -48,6 +48,12 @@ HIDDEN = """() => [...document.querySelectorAll("article :is(table, pre, img, .m
         || !part.closest(".trees-scrolls") && (part.getBoundingClientRect().right > innerWidth
             || part.scrollWidth > part.clientWidth + 1))
     .map(part => part.outerHTML.slice(0, 200))"""
+# The verdict on each answer: a letter, or the boxes' texts. test_questions.py uses real keys.
+ANSWER = """(form, answers) => answers.map(answer => {
+    form.querySelectorAll("input").forEach((box, k) => (box.value = answer[k]));
+    form.querySelector(Array.isArray(answer) ? "button" : `[value=${answer}]`).click();
+    return form.querySelector("[role=status]").textContent.trim();
+})"""
 KEPT = "Object.keys(localStorage).filter(key => key.startsWith('trees'))"
 READY = """() => [...document.querySelectorAll("[data-plan]")]
     .every(player => player.querySelector(".trees-says:not(:empty)"))"""
@@ -73,7 +79,7 @@ TRY_IT = {
         (1, {"Draw": "2"}, "Draw 2, .* disagree"),
     ],
     7: [(1, {"Nmin": "50", "α": "0"}, "whole of"), (1, {"Nmin": "20"}, "At α = 0 ")],
-    8: [(0, {"bucket": "1"}, r"53 intervals.*0\.107.*0\.388")],
+    8: [(0, {"bucket": "1"}, r"53 rules.*0\.107.*0\.388")],
     9: [(0, {"outlook": "(missing)", "windy": "true", "humidity": "high"}, "predicts no")],
     10: [(0, {"Nmin": "5", "α": "0"}, "with 108 "), (0, {"Nmin": "50"}, "with 19 ")],
     13: [(0, {"α": "0"}, "At α = 0 ")],
@@ -100,7 +106,7 @@ def visit(browser, address):
 @contextmanager
 def visitor(browser, address):
     """Opens a page of the site. No page may ask for anything else, or raise an error."""
-    context, faults = browser.new_context(), []
+    context, faults = browser.new_context(reduced_motion="reduce"), []
     context.route(re.compile(f"^(?!{re.escape(address)}|file:)"), lambda to: to.abort())
     context.on("response", lambda reply: reply.status < 400 or faults.append(reply.url))
     context.on("requestfailed", lambda r: r.url.startswith(address) or faults.append(r.url))
@@ -196,7 +202,7 @@ def test_every_solution_shows_its_answer_and_is_right(site):
 
 def move(player, name, label):
     """Set a control by keys, which fails if the player has no such stop."""
-    control = player.locator("label", has_text=name).locator("input, select")
+    control = player.locator("label", has_text=re.compile(name)).locator("input, select")
     if control.get_attribute("type") != "range":
         return control.select_option(label=label)
     control.press("Home")
@@ -207,17 +213,19 @@ def move(player, name, label):
     assert control.get_attribute("aria-valuetext") == label
 
 
+@pytest.fixture(scope="class", params=LESSONS)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="class")
+def page(browser, address, name):
+    with visitor(browser, address) as visit:
+        yield visit(f"notebooks/{name}.html", PHONE)
+
+
 class TestALesson:
     """These share the lesson's page, which takes seconds to load. It opens on a phone."""
-
-    @pytest.fixture(scope="class", params=LESSONS)
-    def name(self, request):
-        return request.param
-
-    @pytest.fixture(scope="class")
-    def page(self, browser, address, name):
-        with visitor(browser, address) as visit:
-            yield visit(f"notebooks/{name}.html", PHONE)
 
     def test_it_opens_with_run_here_and_its_picture_and_no_code(self, page, name):
         links = page.locator(".trees-launch a").evaluate_all(
@@ -251,9 +259,8 @@ class TestALesson:
     def test_a_chosen_answer_gets_its_reason(self, page):
         for form in page.locator(".trees-question:has(button[value])").all():
             question = RECAP[form.get_attribute("aria-label").split()[-1]]
-            for letter in question.reasons:
-                form.locator(f"[value={letter}]").press("Enter")
-                assert form.locator("[role=status]").text_content() == repr(question.check(letter))
+            letters = list(question.reasons)
+            assert form.evaluate(ANSWER, letters) == [repr(question.check(k)) for k in letters]
 
     def test_a_typed_answer_gets_the_notebook_s_verdict_and_code_gets_a_link(self, page, name):
         own = [task for task in exercises.names() if task.startswith(f"{int(name[:2])}.")]
@@ -263,14 +270,12 @@ class TestALesson:
             exercise = exercises.exercise(task)
             form = page.locator(f"form[aria-label='Question {task}']")
             labels = form.locator("label > span").all_text_contents()
-            for answer, texts in [] if callable(exercise.right) else answers_to(task, exercise):
-                expected = repr(exercise.check(answer))
-                for k, (label, text) in enumerate(zip(labels, texts, strict=True)):
-                    form.locator("input").nth(k).fill(text)
-                    expected = expected.replace(f"entry {k + 1}", repr(label))
-                page.keyboard.press("Enter")
-                said = form.locator("[role=status]").text_content().strip()
-                assert said == expected, (task, texts)
+            if not callable(exercise.right):
+                answers, texts = zip(*answers_to(task, exercise), strict=True)
+                expected = [repr(exercise.check(answer)) for answer in answers]
+                for k, label in enumerate(labels, 1):
+                    expected = [said.replace(f"entry {k}", repr(label)) for said in expected]
+                assert form.evaluate(ANSWER, list(texts)) == expected, task
 
     def test_nothing_is_hidden_even_when_it_is_unfolded(self, page):
         page.locator("article details").evaluate_all("all => all.forEach(one => one.open = true)")
@@ -320,7 +325,7 @@ def test_answers_survive_a_reload_in_their_own_course_until_they_are_cleared(vis
     typed.get_by_label("errors").fill("10")
     page.keyboard.press("Enter")
     unchecked.get_by_role("textbox").fill("0,0")
-    chosen.locator("[value=b]").click()
+    chosen.locator("[value=b]").press("Enter")
     page.reload()
     expect(typed.get_by_role("status")).to_contain_text("Right")
     expect(unchecked.get_by_role("textbox")).to_have_value("0,0")
