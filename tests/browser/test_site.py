@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 from urllib.request import url2pathname
@@ -97,14 +96,8 @@ def browser():
         yield running
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def visit(browser, address):
-    with visitor(browser, address) as visit:
-        yield visit
-
-
-@contextmanager
-def visitor(browser, address):
     """Opens a page of the site. No page may ask for anything else, or raise an error."""
     context, faults = browser.new_context(reduced_motion="reduce"), []
     context.route(re.compile(f"^(?!{re.escape(address)}|file:)"), lambda to: to.abort())
@@ -117,6 +110,7 @@ def visitor(browser, address):
 
     def visit(name, screen=LAPTOP, home=address):
         page.set_viewport_size(screen)
+        page.emulate_media(media="screen")
         page.goto(home + name)
         page.evaluate("async () => { await window.MathJax?.startup?.promise }")
         page.wait_for_function(READY)
@@ -219,9 +213,8 @@ def name(request):
 
 
 @pytest.fixture(scope="class")
-def page(browser, address, name):
-    with visitor(browser, address) as visit:
-        yield visit(f"notebooks/{name}.html", PHONE)
+def page(visit, name):
+    return visit(f"notebooks/{name}.html", PHONE)
 
 
 class TestALesson:
@@ -318,6 +311,7 @@ def answers_to(name, exercise):
 
 def test_answers_survive_a_reload_in_their_own_course_until_they_are_cleared(visit):
     page = visit("notebooks/06_pruning.html")
+    page.evaluate("localStorage.clear()")
     typed, unchecked, chosen = (
         page.get_by_role("form", name=f"Question {name}") for name in ("6.6", "6.2", "6.A")
     )
