@@ -12,6 +12,7 @@ from instructor.student_copy.online import repository
 from instructor.student_copy.part import add_options, choose
 
 LIBRARIES = ["myst_nb", "sphinx_book_theme", "sphinx_revealjs", "sphinx-mathjax-offline"]
+LIBRARIES += ["jupyterlite_pyodide_kernel"]
 
 
 def parser() -> argparse.ArgumentParser:
@@ -28,6 +29,12 @@ def parser() -> argparse.ArgumentParser:
         metavar="OWNER/NAME",
         help="the students' public copy on GitHub, for each lesson's links to Colab and Binder",
     )
+    site.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="FOLDER",
+        help="copy Python from this Pyodide, so that the site loads nothing from elsewhere",
+    )
     return top
 
 
@@ -38,8 +45,10 @@ def run(options: argparse.Namespace) -> str:
         raise Problem(f"{folder} is not an empty folder. Name a new one; nothing is overwritten.")
     if not all(map(find_spec, LIBRARIES)):
         raise Problem("Some packages are missing. Run this with `uv run --extra lecturer`.")
-    from publish import lessons, site, slides
+    from publish import lessons, lite, site, slides
 
+    if options.command == "site" and options.pyodide:
+        lite.python.needed(options.pyodide)  # refuses a wrong folder before the long work
     part = choose(COURSE, options.lessons, options.homework)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as built:
@@ -48,8 +57,10 @@ def run(options: argparse.Namespace) -> str:
             lessons.copy(lessons.files_beside(COURSE, part), COURSE / "notebooks", Path(built))
             advice = f'To present: uv run --extra lecturer jupyter lab "{folder}"'
         else:
-            site.build(COURSE, part, Path(built), options.repository)
-            advice = f"Open {folder / 'index.html'}, or copy the folder to a web server."
+            site.build(COURSE, part, Path(built), options.repository, options.pyodide)
+            advice = (
+                f'Copy the folder to a web server, or try it: python -m http.server -d "{folder}"'
+            )
             if not options.repository:
                 advice += "\nThere are no links to Colab and Binder: add --repository OWNER/NAME."
         for path in Path(built).iterdir():

@@ -14,7 +14,7 @@ from instructor import Problem
 from instructor.student_copy import student_copy
 from instructor.student_copy.contents import ALWAYS
 from instructor.student_copy.part import Portion
-from publish import frames, front, lessons, pages, running, slides, terms
+from publish import frames, front, lessons, lite, pages, running, slides, terms
 from trees.explore.explorer import SCRIPT, STYLE
 
 HERE = Path(__file__).parent
@@ -32,7 +32,9 @@ BORROWED = {
 }
 
 
-def build(course: Path, part: Portion, folder: Path, repository: str | None = None) -> None:
+def build(
+    course: Path, part: Portion, folder: Path, repository: str | None, pyodide: Path | None
+) -> None:
     course, static = course.resolve(), folder / "_static"
     beside = lessons.files_beside(course, part)
     found = lessons.read_all(part, [*beside, *(course / name for name in REFERENCE)])
@@ -41,6 +43,7 @@ def build(course: Path, part: Portion, folder: Path, repository: str | None = No
     with tempfile.TemporaryDirectory() as temporary:
         copy, source = Path(temporary, "trees"), Path(temporary, "source")
         shutil.copy(student_copy(course, copy, part, repository), folder)
+        lite.build(copy, folder / "run", pyodide)  # before a lesson's run leaves files in the copy
 
         def run(name: str) -> None:
             running.run(name, found[name], copy / "notebooks", static / "frames")

@@ -25,9 +25,14 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: astral-sh/setup-uv@v7
+      - name: Download Python for the browser
+        run: |
+          curl -fsSL -o "$RUNNER_TEMP/pyodide.tar.bz2" \
+            https://github.com/pyodide/pyodide/releases/download/0.27.7/pyodide-0.27.7.tar.bz2
+          tar -xjf "$RUNNER_TEMP/pyodide.tar.bz2" -C "$RUNNER_TEMP"
       - name: Build the site
         run: |
-          options=()
+          options=(--pyodide "$RUNNER_TEMP/pyodide")
           if [ -n "$REPOSITORY" ]; then options+=(--repository "$REPOSITORY"); fi
           if [ -n "$LESSONS" ]; then options+=(--lessons "$LESSONS"); fi
           if [ -n "$HOMEWORK" ]; then options+=(--homework "${HOMEWORK#none}"); fi

@@ -1,15 +1,16 @@
 """A tree as a Graphviz drawing. pygraphviz carries its own Graphviz, so no `dot` is needed."""
 
 import os
+import sys
 import threading
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import graphviz
-import pygraphviz
 
 from trees.data.options import check_number
 from trees.data.words import plural, title
@@ -49,11 +50,13 @@ def draw(tree: Tree, **options: Any) -> Picture:
 
 def lay_out(dot: str, format: str) -> bytes:
     """The graph as SVG, PNG or PDF."""
+    if sys.platform == "emscripten":  # in a browser, where the course's site provides Graphviz
+        return import_module("viz").lay_out(dot, format)
     with _ONE_AT_A_TIME, open(os.devnull, "w") as nowhere:
         usual = os.dup(2)
         os.dup2(nowhere.fileno(), 2)  # keeps Fontconfig's remarks about fonts out of the notebook
         try:
-            graph = pygraphviz.AGraph(string=dot)
+            graph = import_module("pygraphviz").AGraph(string=dot)
             if format == "png":
                 graph.graph_attr.update(dpi="144", size="60,60")
             return graph.draw(format=format, prog="dot")
