@@ -65,8 +65,8 @@ def rounds(X: pd.DataFrame, y: pd.Series, stumps: list[Tree], weights: list[Floa
             ours = np.asarray(y == label)
             ax.fill_between(grid, -0.7, 1.7, where=predicted == label, color=tint(j), lw=0)
             edges = [ACCENT if missed else "white" for missed in wrong[ours]]
-            look = {"color": colour(j), "marker": marker(j), "ec": edges, "lw": 2, "zorder": 3}
-            ax.scatter(x[ours], np.full(ours.sum(), j), 1400 * weight[ours], **look)
+            dots = x[ours], np.full(ours.sum(), j), 1400 * weight[ours]
+            ax.scatter(*dots, color=colour(j), marker=marker(j), ec=edges, lw=2, zorder=3)
         ax.set(xlabel=x.name, xlim=grid[[0, -1]], ylim=(-0.7, 1.7), yticks=[])
         class_key(ax, classes)
     return panels.picture("The stump of each round. Its wrong cases are larger in the next.")

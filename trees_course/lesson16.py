@@ -45,8 +45,8 @@ def differences(found: Mapping[str, pd.DataFrame]) -> Picture:
     panels = Panels(found, 3.3, 3.6)
     for ax, pairs in zip(panels.axes, found.values(), strict=True):
         for row, (mean, se) in enumerate(pairs.to_numpy()):
-            look = {"color": BLUE, "mfc": BLUE if abs(mean) > 2 * se else "white"}
-            ax.errorbar(mean, row, xerr=2 * se, fmt="o", ms=8, capsize=4, **look)
+            fill = BLUE if abs(mean) > 2 * se else "white"
+            ax.errorbar(mean, row, xerr=2 * se, fmt="o", ms=8, capsize=4, color=BLUE, mfc=fill)
         ax.axvline(0, color=INK, lw=1)
         ax.set_yticks(range(len(pairs)), pairs.index.str.replace(" − ", "\n− "))
         ax.set(xlim=(-0.17, 0.17), ylim=(len(pairs) - 0.5, -0.5))
@@ -68,11 +68,11 @@ def regions(models: Mapping[str, Mapping[str, Any]]) -> Picture:
     for truth, fitted in models.items():
         X, y = simulated(truth, 3000, seed=100)
         x = X.to_numpy()
-        plane = x[:, :2] if truth == "rules" else x.reshape(-1, 2, 5).sum(axis=2) / 3
+        u, v = (x[:, :2] if truth == "rules" else x.reshape(-1, 2, 5).sum(axis=2) / 3).T
         for model, ax in zip(fitted.values(), axes, strict=False):
             wrong = model.predict(X) != y
-            ax.scatter(*plane.T, 22, [tint(j, 0.4) for j in y], lw=0)
-            ax.scatter(*plane[wrong].T, 5, INK, lw=0)
+            ax.scatter(u, v, s=22, c=[tint(j, 0.4) for j in y], lw=0)
+            ax.scatter(u[wrong], v[wrong], s=5, c=INK, lw=0)
             ax.set(xticks=[], yticks=[], xlim=(-1, 1), ylim=(-1, 1))
             ax.set_xlabel(f"{truth}: error {wrong.mean():.2f}")
     return panels.picture("The errors of five methods on two simulated problems.")
