@@ -29,4 +29,10 @@ def pytest_cmdline_main(config):
             option.numprocesses = min(4, os.cpu_count() or 1)
         if option.numprocesses:
             option.dist = "loadfile"  # a notebook's cells must run in one process
+            option.loadscopereorder = False
     return (yield)
+
+
+def pytest_collection_modifyitems(items):
+    """The lessons take longest. They come first, so that no core waits for one at the end."""
+    items.sort(key=lambda item: item.path.suffix != ".ipynb")

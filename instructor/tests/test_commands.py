@@ -23,6 +23,7 @@ from instructor.student_copy.online import first_cells
 pytestmark = pytest.mark.slow
 
 TIMEOUT = 15  # seconds: room for a cell on a busy machine
+UNRULY = ["looper", "printer", "crasher", "quitter", "asker", "noisy", "Untitled"]
 
 
 def from_colab(notebook):
@@ -79,9 +80,10 @@ def hand_ins():
     breaker.cells.insert(3, new_code_cell("del hw.X"))
 
     loop = """def best_threshold(values, labels):
+    import time
     while True:
         try:
-            sum(range(1000))
+            time.sleep(1)
         except BaseException:
             pass"""
     return {
@@ -113,10 +115,12 @@ def hand_ins():
 def course(tmp_path_factory):
     notebooks = hand_ins()
     ids = ["José Núñez", "007", *list(notebooks)[2:-1], "corrupt", "nameless", "=1+2"]
-    course = Course(tmp_path_factory.mktemp("flow"), "hw2", ids)
+    course = Course(tmp_path_factory.mktemp("flow"), "hw2", ids, sandbox=True)
     path = save(submission("hw2", "corrupt"), course.folder / "download" / "corrupt.ipynb")
     path.write_bytes(path.read_bytes()[:3000])
-    course.table = course.hand_in(notebooks, "--timeout", TIMEOUT)
+    course.hand_in({name: notebooks[name] for name in UNRULY}, "--timeout", TIMEOUT)
+    course.sandbox = False
+    course.table = course.hand_in(notebooks)
     course("feedback")
     return course
 
@@ -177,7 +181,8 @@ def test_a_file_with_no_owner_is_reported_and_has_no_row(course, capsys):
 
 def test_every_file_is_kept_as_it_came(course):
     for path in (course.folder / "download").iterdir():
-        assert (course.root / "received/hw2/001" / path.name).read_bytes() == path.read_bytes()
+        (kept,) = course.root.glob(f"received/hw2/00[12]/{path.name}")
+        assert kept.read_bytes() == path.read_bytes()
 
 
 def test_feedback_has_verdicts_and_no_secret(course):
@@ -202,7 +207,7 @@ def test_no_script_reaches_the_marker(course):
 
 def test_manual_marks_outlast_reruns_and_resubmissions(tmp_path, capsys):
     course = Course(tmp_path, "hw2", ["ana"])
-    course.hand_in({"ana": submission("hw2", "ana", "1", written=True)}, "--no-sandbox")
+    course.hand_in({"ana": submission("hw2", "ana", "1", written=True)})
     course.give("ana", 3)
     capsys.readouterr()
     course("release", "--to", tmp_path / "handouts")
@@ -249,7 +254,7 @@ def test_a_mended_master_marks_again_but_may_not_lose_a_cell(tmp_path, monkeypat
 
 def test_the_sandbox_keeps_a_notebook_from_our_files_variables_and_network(tmp_path, monkeypatch):
     monkeypatch.setenv("TREES_TEST_VARIABLE", "set")
-    course = Course(tmp_path, "hw2", ["ana"])
+    course = Course(tmp_path, "hw2", ["ana"], sandbox=True)
     with socket.create_server(("127.0.0.1", 0)) as ours:
         probe = f"""import os, socket
 print(
@@ -293,7 +298,7 @@ for child in children:
     os.kill(child, 9), os.waitpid(child, 0)
 sockets = os.path.dirname(get_ipython().kernel.parent.connection_file)
 print(len(children), *map(filled, ["/tmp", "/dev/shm", "/", "/dev", sockets]))"""
-    course = Course(tmp_path, "hw2", ["ana"])
+    course = Course(tmp_path, "hw2", ["ana"], sandbox=True)
     assert course.hand_in({"ana": with_cell("ana", probe)}).loc["ana", "total"] == 16
     notebook = nbformat.read(course.root / "autograded/ana/hw2/hw2.ipynb", as_version=4)
     processes, tmp, shm, *others = map(int, notebook.cells[3].outputs[0].text.split())
@@ -352,11 +357,12 @@ def test_without_bubblewrap_nothing_is_run(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("homework", homeworks())
 def test_each_homework_in_a_real_kernel(tmp_path, homework, capfd):
-    course = Course(tmp_path, homework, ["ana", "bo"])
+    course = Course(tmp_path, homework, ["ana", "bo"], sandbox=True)
     name = f"{homework}.ipynb"
     assert (tmp_path / "handouts" / name).read_text("utf-8") == (HANDOUTS / name).read_text("utf-8")
-    work = {"ana": from_colab(submission(homework, "ana")), "bo": handout(homework)}
-    table = course.hand_in(work)
+    course.hand_in({"ana": from_colab(submission(homework, "ana"))})
+    course.sandbox = False  # a blank copy needs no file or library that a full one does not
+    table = course.hand_in({"bo": handout(homework)})
     assert table.loc["ana", "notes"] == ""
     assert "kernel" not in capfd.readouterr().out.replace(str(tmp_path), "")
     tests = [c.metadata.nbgrader.points for c in master(homework).cells if role(c) == "test"]

@@ -111,7 +111,7 @@ def test_the_mark_waits_for_the_marker_each_time_that_text_is_added(tmp_path):
     course, notebook = Course(tmp_path, "hw2", ["ana"]), submission("hw2", "ana", "1")
     for status in "written pending", "recheck":
         cell(notebook, "hw2-6-task").source += f"\n{TEXT}"
-        row = course.hand_in({"ana": notebook}, "--no-sandbox").loc["ana"]
+        row = course.hand_in({"ana": notebook}).loc["ana"]
         assert row["status"] == status and "also wrote in the cell hw2-6-task" in row["notes"]
         course.give("ana", 2)
         assert course.marks().loc["ana", ["status", "total"]].tolist() == ["marked", 5]

@@ -70,17 +70,17 @@ def test_a_fingerprint_sees_every_value_but_no_dtype_or_last_digit():
 
 def test_a_changed_key_marks_again_and_a_reworded_hint_does_not(tmp_path, monkeypatch, capsys):
     course = Course(tmp_path, "hw2", ["ana"])
-    course.hand_in({"ana": slightly_off("ana")}, "--no-sandbox")
+    course.hand_in({"ana": slightly_off("ana")})
     course.give("ana", 3)
     capsys.readouterr()
     with_entries(monkeypatch, hint="Think.")
-    assert course.hand_in({}, "--no-sandbox").loc["ana", "total"] == 18.25
+    assert course.hand_in({}).loc["ana", "total"] == 18.25
     assert "Ran" not in capsys.readouterr().out
 
     with_entries(monkeypatch, slack=0.01)
     row = course.marks().loc["ana"]
     assert row["total"] == 18.25 and "The key has changed" in row["notes"]
-    row = course.hand_in({}, "--no-sandbox").loc["ana"]
+    row = course.hand_in({}).loc["ana"]
     assert row[["status", "total", "written", "notes"]].tolist() == ["marked", 19, 3, ""]
     assert "The total of ana moves from 18.25 to 19." in capsys.readouterr().out
 
@@ -90,11 +90,11 @@ def test_changed_tables_are_refused_until_everyone_starts_again(tmp_path, monkey
     monkeypatch.setattr(hw2, "tables", lambda random: drawn(random) and drawn(random))
     tables.cache_clear()
     request.addfinalizer(tables.cache_clear)
-    for words in ["autograde", "--no-sandbox"], ["release", "--to", tmp_path]:
+    for words in ["autograde"], ["release", "--to", tmp_path]:
         with pytest.raises(SystemExit, match="no longer those that the students were given"):
             course(*words)
     course("release", "--to", tmp_path, "--new-tables")
-    course("autograde", "--no-sandbox")
+    course("autograde")
 
 
 @pytest.mark.slow

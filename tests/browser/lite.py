@@ -33,6 +33,10 @@ def served(folder):
     sent = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Access-Control-Allow-Origin", "*")  # as a CDN does
+            super().end_headers()
+
         def log_request(self, code, size=None):
             if code == 200:
                 sent.append(self.path.partition("?")[0].removeprefix(f"/course/{folder.name}/"))

@@ -291,3 +291,18 @@ def test_work_outlives_the_browser_and_a_correction(playwright, folder, server, 
             chooser.value.set_files(tmp_path / f"{file}.ipynb")
             page.get_by_text(said).wait_for()
         assert sources(page) == mine
+
+
+def test_python_comes_from_another_host_or_the_page_says_that_it_cannot(
+    playwright, folder, server, tmp_path
+):
+    """A second server stands in for the CDN."""
+    config = (path := folder / "jupyter-lite.json").read_text()
+    with served(folder) as (cdn, sent):
+        path.write_text(config.replace('"./pyodide/"', f'"{cdn}pyodide/"'))
+        with visit(playwright, tmp_path / "online", server[0], "homework/hw1.ipynb") as page:
+            assert execute(page, "import trees; print(len(trees.datasets.iris()[0]))") == "150\n"
+        assert "pyodide/pyodide.asm.wasm" in sent
+    with visit(playwright, tmp_path / "offline", server[0], "homework/hw1.ipynb") as page:
+        expect(page.get_by_text("Python could not be loaded")).to_be_in_viewport()
+    path.write_text(config)

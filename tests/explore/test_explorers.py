@@ -52,9 +52,11 @@ def check_explorer(name, X, y, most, **options):
         with pytest.raises(ValueError, match="numeric attribute that varies. This table has none"):
             explore.buckets(X, y)
         return
-    explorer = getattr(explore, name)(
-        X, y, **options, **{"n_trees": 3} if name == "boosting" else {}
-    )
+    if name == "boosting":
+        options["n_trees"] = 3
+    if name == "instability" and len(y) > 50:  # only a small table can be short of cases for ten
+        options["folds"] = 2
+    explorer = getattr(explore, name)(X, y, **options)
     for control in explorer.controls:
         for _ in sweep(control, most) if hasattr(control, "options") else [control.click()]:
             assert json.loads(json.dumps(explorer.screen.frame)) == explorer.frame()

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import threading
 from functools import cache
+from unittest.mock import patch
 
 import psutil
 from jupyter_client.launcher import launch_kernel
@@ -54,10 +55,12 @@ def pytest_configure():
 
 def serve():
     """Fork a kernel for each line of input. The kernels end when this process does."""
-    import ipykernel.debugger  # noqa: F401
-    import matplotlib.figure
-    import pandas  # noqa: F401
-    from ipykernel.kernelapp import IPKernelApp
+    with patch("warnings.showwarning", lambda text, *_: sys.exit(f"A cell would show: {text}")):
+        import ipykernel.debugger  # noqa: F401
+        import matplotlib.figure
+        import pandas  # noqa: F401
+        import sklearn.ensemble  # noqa: F401
+        from ipykernel.kernelapp import IPKernelApp
 
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a kernel that ends is gone at once

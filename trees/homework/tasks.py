@@ -107,7 +107,7 @@ class Function:
 Task = Exercise | Parts | Function
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _trials(draw: Callable[[Random], Trial], seed: int, count: int) -> list[Trial]:
     random = np.random.RandomState(seed)
     return [draw(random) for _ in range(count)]

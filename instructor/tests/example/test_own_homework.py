@@ -8,6 +8,7 @@ import sys
 import nbformat
 import pandas as pd
 import pytest
+from copies import instructor
 from pupils import cell, save
 
 from instructor import COURSE
@@ -24,10 +25,6 @@ def shell(folder, commands):
     commands = commands.replace("-m python ", "")
     run = subprocess.run(["bash", "-ec", commands], cwd=folder, capture_output=True, text=True)
     return run.returncode, run.stdout + run.stderr
-
-
-def instructor(folder, words):
-    return shell(folder, f"uv run python -m instructor {words}")
 
 
 @pytest.fixture(scope="module")

@@ -15,14 +15,20 @@ Gradebook = pytest.importorskip("nbgrader.api").Gradebook
 
 
 class Course:
-    """A class in a folder of its own. To save time, `release` does not try the master."""
+    """A class in a folder of its own.
 
-    def __init__(self, folder, homework, ids, names=None, name="class"):
+    To save time, `release` does not try the master, and the sandbox is used only if asked for.
+    """
+
+    def __init__(self, folder, homework, ids, names=None, name="class", sandbox=False):
+        self.sandbox = sandbox
         self.folder, self.root, self.homework = folder, folder / name, homework
         self("release", "--to", folder / "handouts")
         trees.write_csv(pd.DataFrame({"id": ids, "name": names}), self.root / "students.csv")
 
     def __call__(self, command, *words):
+        if command == "autograde" and not self.sandbox:
+            words += ("--no-sandbox",)
         with patch("instructor.releasing.rehearse"):
             main([command, self.homework, *map(str, words), "--class", str(self.root)])
 

@@ -19,6 +19,11 @@ def _read(path):
     return nbformat.read(path, as_version=4)
 
 
+def model_cells(homework):
+    """The master's cells, to be read and not changed."""
+    return _read(MASTERS / f"{homework}.ipynb").cells
+
+
 def master(homework):
     return deepcopy(_read(MASTERS / f"{homework}.ipynb"))
 
@@ -40,7 +45,7 @@ def role(cell):
 def submission(homework, student_id, tasks=None, written=False):
     """The student copy, with the master's answers to all tasks, or to these, filled in."""
     notebook = handout(homework)
-    for mine, model in zip(notebook.cells, master(homework).cells, strict=True):
+    for mine, model in zip(notebook.cells, model_cells(homework), strict=True):
         wanted = role(mine) == "answer" and (tasks is None or mine.id.split("-")[1][0] in tasks)
         if wanted or written and role(mine) == "written":
             mine.source = re.sub(r" *# (BEGIN|END) SOLUTION\n?", "", model.source)
@@ -65,19 +70,24 @@ def zipped(files):
     return content.getvalue()
 
 
+@cache
+def _compiled(source):
+    return compile(source, "<string>", "exec")
+
+
 def run(notebook):
     """The variables that the notebook leaves, its test cells apart."""
     names = {}
     with contextlib.redirect_stdout(io.StringIO()):
         for c in notebook.cells:
             if c.cell_type == "code" and role(c) != "test" and "plots" not in c.source:
-                exec(c.source, names)
+                exec(_compiled(c.source), names)
     return names
 
 
 def marking(homework, task, names):
     """None if the master's test of this task passes on these variables; or else its message."""
-    tests = (c.source for c in master(homework).cells if role(c) == "test")
+    tests = (c.source for c in model_cells(homework) if role(c) == "test")
     try:
         exec(
             next(source for source in tests if f'"{task}"' in source.replace("'", '"')), dict(names)
@@ -88,5 +98,5 @@ def marking(homework, task, names):
 
 def checked(homework):
     """The name of each marked task, and of the variable that holds its answer."""
-    tests = (c.source for c in master(homework).cells if role(c) == "test")
+    tests = (c.source for c in model_cells(homework) if role(c) == "test")
     return dict(re.findall(r"""hw\.check\(["'](.+?)["'], *(\w+)\)""", "\n".join(tests)))

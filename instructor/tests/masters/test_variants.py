@@ -28,7 +28,8 @@ def once_each(cart):
 
     def remembering(X, y, folds=10, seed=0, **options):
         given = sorted((name, value) for name, value in options.items() if value is not None)
-        key = X.to_csv(), y.to_csv(), repr([list(X.dtypes), np.ravel(folds).tolist(), seed, given])
+        values = [X.to_numpy().tolist(), list(X), list(X.dtypes), y.tolist()]
+        key = repr([*values, np.ravel(folds).tolist(), seed, given])
         if key not in fits:
             fits[key] = cart(X, y, folds, seed, **options)
         return fits[key]

@@ -40,6 +40,7 @@ def marks(root, homework):
 
 def after(root, homework, *commands):
     for command, *options in [*commands, ["marks"]]:
+        options += ["--no-sandbox"] * (command == "autograde")  # for speed
         main([command, homework, *options, "--class", str(root)])
     return marks(root, homework)
 
@@ -52,7 +53,7 @@ def test_a_stored_class_opens_with_its_marks_as_they_are(tmp_path, capsys, commi
     before = marks(root := unpacked(commit, tmp_path), homework)
     if commit == "bdd6f97":
         before.loc[1, "status"] = "recheck"  # nobody has read the answer of s12
-    pd.testing.assert_frame_equal(after(root, homework, ["autograde", "--no-sandbox"]), before)
+    pd.testing.assert_frame_equal(after(root, homework, ["autograde"]), before)
     said = capsys.readouterr().out
     assert "Ran " not in said and "An earlier release gave these marks" in said
 
