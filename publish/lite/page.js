@@ -119,7 +119,7 @@ async function start() {
   $("bring").disabled = false;
   $("file").onchange = ({ target }) => bringBack(target.files[0]).finally(() => (target.value = ""));
   app().commands.commandExecuted.connect((_, { id }) => {
-    if (id.includes("interrupt")) notify("In the browser, Python cannot be interrupted. Choose Kernel ▸ Restart Kernel. Your cells are kept.", "warning");
+    if (id == "notebook:interrupt-kernel") notify("In the browser, Python cannot be interrupted. Choose Kernel ▸ Restart Kernel. Your cells are kept.", "warning");
   });
   main.currentChanged.connect(follow);
   await follow();

@@ -43,7 +43,9 @@ HIDDEN = """async explorer => {
     const tooSmall = [...explorer.querySelectorAll("img, .trees-pane")]
         .filter(part => part.clientHeight < 110);
     const name = part => `${part.tagName} ${part.alt ?? part.textContent}`.slice(0, 60);
-    return [...cut, ...tooLong, ...tooSmall].map(name);
+    const scrolling = [explorer.closest(".jp-OutputArea")]
+        .filter(area => area?.scrollHeight > area?.clientHeight + 1);
+    return [...cut, ...tooLong, ...tooSmall, ...scrolling].map(name);
 }"""
 
 
@@ -178,9 +180,15 @@ def execute(page, code):
     assert reply["status"] == "ok", reply
 
 
+def scrolled_to(page, number):
+    """The cell. Some versions of JupyterLab lay out only those in sight."""
+    page.evaluate("k => jupyterapp.shell.currentWidget.content.scrollToItem(k, 'start')", number)
+    return page.locator(f".jp-Cell[data-windowed-list-index='{number}']")
+
+
 def shift_enter(page, number):
     """Run the explorer in this cell as a student does, and give it once it is there."""
-    page.locator(".jp-Cell").nth(number).locator(".jp-InputPrompt").click()
+    scrolled_to(page, number).locator(".jp-InputPrompt").click()
     old = page.query_selector(".trees-explorer")
     page.keyboard.press("Shift+Enter")
     page.wait_for_function(
@@ -190,7 +198,7 @@ def shift_enter(page, number):
     )
     page.wait_for_function(CONNECTED)
     assert errors(page) == []
-    page.wait_for_timeout(500)  # JupyterLab scrolls late
+    page.wait_for_timeout(700)  # JupyterLab and the explorer scroll late
     return page.locator(".trees-explorer")
 
 

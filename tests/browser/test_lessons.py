@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from lab import (
     LAPTOP,
+    PATIENCE,
     PICTURES,
     errors,
     execute,
@@ -32,7 +33,7 @@ EXPLORERS = [
     if cell.cell_type == "code"
     for name in CALL.findall(cell.source)
 ]
-expect.set_options(timeout=180_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,17 @@ from pathlib import Path
 import nbformat
 import pytest
 from courses import Course
-from lab import CONNECTED, PATIENCE, PICTURES, command, errors, new_frame, position, press
+from lab import (
+    CONNECTED,
+    PATIENCE,
+    PICTURES,
+    command,
+    errors,
+    new_frame,
+    position,
+    press,
+    scrolled_to,
+)
 from lite import execute, fill_with, served, shown, visit
 from playwright.sync_api import expect, sync_playwright
 from pupils import handout, submission
@@ -81,10 +91,8 @@ def printed(notebook):
 
 
 def reveal(page, words):
-    """Scroll to the first cell that holds the words, since only those in sight are laid out."""
-    number = next(k for k, cell in enumerate(shown(page)["cells"]) if words in cell["source"])
-    page.evaluate("k => jupyterapp.shell.currentWidget.content.scrollToItem(k, 'start')", number)
-    return page.locator(f".jp-Cell[data-windowed-list-index='{number}']")
+    """Scroll to the first cell that holds the words."""
+    return scrolled_to(page, [words in source for source in sources(page)].index(True))
 
 
 def downloaded(page, button):

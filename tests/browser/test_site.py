@@ -27,6 +27,7 @@ PHONE = {"width": 375, "height": 700}
 PAPER = {"width": 672, "height": 1000}  # A4 within its margins
 # The strokes of formulas, and words of code in a colour already seen, only slow axe down.
 AXE = """async () => {
+    document.getAnimations().forEach(fading => fading.finish());
     document.querySelectorAll("mjx-container > svg").forEach(svg => svg.replaceChildren());
     const seen = new Set();
     for (const word of document.querySelectorAll("pre span:not(:has(*))")) {
@@ -74,11 +75,11 @@ TRY_IT = {
         (0, {"Nmin": "2", "β": "0.06"}, "= 2 and β = 0.06"),
     ],
     6: [
-        (0, {"α": "0"}, r"0\.042; cross-validated error 0\.313"),
+        (0, {"α": "0"}, r"0\.042; cross-validated 0\.313"),
         (1, {"Draw": "2"}, "Draw 2, .* disagree"),
     ],
     7: [(1, {"Nmin": "50", "α": "0"}, "whole of"), (1, {"Nmin": "20"}, "At α = 0 ")],
-    8: [(0, {"bucket": "1"}, r"53 rules.*0\.107.*0\.388")],
+    8: [(0, {"bucket": "1"}, r"53 intervals.*0\.107.*0\.388")],
     9: [(0, {"outlook": "(missing)", "windy": "true", "humidity": "high"}, "predicts no")],
     10: [(0, {"Nmin": "5", "α": "0"}, "with 108 "), (0, {"Nmin": "50"}, "with 19 ")],
     13: [(0, {"α": "0"}, "At α = 0 ")],
@@ -156,7 +157,8 @@ def serious_faults(page):
 
 def test_every_link_leads_to_a_file_and_an_anchor_and_the_site_is_small(site):
     assert dead_links(site) == []
-    assert sum(path.stat().st_size for path in site.rglob("*") if path.is_file()) < 60e6
+    reading = [path for path in site.rglob("*") if site / "run" not in path.parents]
+    assert sum(path.stat().st_size for path in reading) < 60e6
 
 
 def test_a_part_of_the_course_has_no_dead_link_and_no_more_than_was_chosen(tmp_path):

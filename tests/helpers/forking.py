@@ -53,15 +53,22 @@ def pytest_configure():
         local_provisioner.launch_kernel = launch
 
 
+def pytest_unconfigure():
+    if server.cache_info().currsize:
+        with server() as process:
+            process.terminate()
+
+
 def serve():
     """Fork a kernel for each line of input. The kernels end when this process does."""
     with patch("warnings.showwarning", lambda text, *_: sys.exit(f"A cell would show: {text}")):
         import ipykernel.debugger  # noqa: F401
         import matplotlib.figure
-        import pandas  # noqa: F401
+        import pandas
         import sklearn.ensemble  # noqa: F401
         from ipykernel.kernelapp import IPKernelApp
 
+    pandas.options.display.max_columns = 20  # as pandas chooses when a kernel imports it
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a kernel that ends is gone at once
     for line in sys.stdin:

@@ -57,6 +57,7 @@ async function render({ model, el }) {
     placed.disconnect();
     room = takeRoom(explorer);
     stayInView(explorer);
+    setTimeout(stayInView, 400, explorer); // JupyterLab pulls away until no cell has changed size for 100 ms
   });
   placed.observe(explorer);
   return () => (room?.disconnect(), [screen, ...controls].forEach(widget => widget.off(null, null, explorer)));
