@@ -32,20 +32,33 @@ function merge(mine, fresh) {
   return { ...fresh, cells };
 }
 
+const showing = path => [...app().shell.widgets("main")].filter(widget => widget.context?.path == path);
+
+async function close(path) {
+  await showing(path)[0]?.sessionContext?.shutdown();
+  showing(path).forEach(widget => widget.dispose());
+}
+
+// Two tabs with one notebook would save over each other's work, so the earlier tab closes it.
+const tabs = new BroadcastChannel(`opened ${BASE}`);
+tabs.onmessage = async ({ data: path }) => {
+  if (!app() || !showing(path).length) return;
+  await close(path);
+  notify(`"${path.split("/").pop()}" is now open in another tab, with your work. Go on there, or open it here again.`, "info", false);
+};
+
 /** Put a notebook at the path, and open it. Work that it replaces is kept beside it, as a copy. */
 async function replace(path, content) {
-  const open = [...app().shell.widgets("main")].filter(widget => widget.context?.path == path);
-  await open[0]?.context.save();
+  await showing(path)[0]?.context.save();
   const old = await files().get(path, { content: true }).catch(() => null);
   const copy = old && work(old.content).length && (await files().copy(path, path.replace(/\/?[^/]*$/, "")));
-  await open[0]?.sessionContext?.shutdown();
-  open.forEach(widget => widget.dispose());
+  await close(path);
   await files().save(path, { type: "notebook", format: "json", content });
   await app().commands.execute("docmanager:open", { path });
   if (copy) notify(`What you had here before is kept as "${copy.name}".`);
 }
 
-const notify = (message, type = "info") => app().commands.execute("apputils:notify", { message, type, options: { autoClose: 15000 } });
+const notify = (message, type = "info", autoClose = 15000) => app().commands.execute("apputils:notify", { message, type, options: { autoClose } });
 
 async function bringBack(file) {
   const notebook = await file.text().then(JSON.parse).catch(() => null);
@@ -97,6 +110,7 @@ async function follow() {
   sayStatus();
   if (!panel?.context) return;
   panel.sessionContext?.statusChanged.connect(sayStatus);
+  if (panel.model?.cells) tabs.postMessage(panel.context.path);
   await panel.context.ready;
   autosave(panel.context);
   if (panel != current()) return;
@@ -112,6 +126,7 @@ async function start() {
   keepBytes(files(), BASE);
   await app().restored;
   const main = app().shell;
+  if (innerWidth < 900) main.collapseLeft(); // the list of files would leave a phone no room
   new ResizeObserver(() => ((main.node.style.top = `${$("bar").offsetHeight}px`), main.update())).observe($("bar"));
   new BroadcastChannel(`status ${BASE}`).onmessage = ({ data }) => ((loading = data), sayStatus());
   $("download").onclick = () => download(current());

@@ -1,4 +1,4 @@
-"""Milliseconds from a key press to the new picture, in real JupyterLab. Run it as a script.
+"""Milliseconds from a slider's step to the new picture, in real JupyterLab. Run it as a script.
 
 Each slider goes once from its first value to its last, with a pause after each picture.
 Give words, such as `credit`, to time only the calls that have one of them.
@@ -32,7 +32,7 @@ CALLS = [
 WATCH = """explorer => {
     window.timing = new Promise(resolve => {
         let start;
-        addEventListener("keydown", key => start = key.timeStamp, {once: true, capture: true});
+        addEventListener("input", moved => start = moved.timeStamp, {once: true, capture: true});
         const observer = new MutationObserver(() => requestAnimationFrame(async () => {
             observer.disconnect();
             const pictures = [...explorer.querySelectorAll("img")];

@@ -30,7 +30,7 @@ FILL = """async path => {
 @contextmanager
 def served(folder):
     """The address of the folder, and the list of the files that the server sends in full."""
-    sent = []
+    sent, inner = [], f"/{folder.parent.name}/{folder.name}/"
 
     class Handler(SimpleHTTPRequestHandler):
         def end_headers(self):
@@ -39,13 +39,13 @@ def served(folder):
 
         def log_request(self, code, size=None):
             if code == 200:
-                sent.append(self.path.partition("?")[0].removeprefix(f"/course/{folder.name}/"))
+                sent.append(self.path.partition("?")[0].removeprefix(inner))
 
     handler = partial(Handler, directory=folder.parents[1])
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/course/{folder.name}/", sent
+            yield f"http://127.0.0.1:{server.server_port}{inner}", sent
         finally:
             server.shutdown()
 

@@ -288,6 +288,15 @@ def test_work_outlives_the_browser_and_a_correction(playwright, folder, server, 
         assert "better = ..." in note
         expect(page.get_by_text("has been corrected")).to_be_hidden()
 
+        type_into(page, "mine = 1", "mine = 11")
+        page.wait_for_function("() => !jupyterapp.shell.currentWidget.model.dirty")
+        second = page.context.new_page()
+        second.goto(page.url)
+        page.get_by_text("is now open in another tab").wait_for()
+        expect(page.locator(".jp-Notebook")).to_have_count(0)
+        second.get_by_text("A new hint.").last.wait_for()
+        assert "mine = 11" in sources(second)
+
     with visit(playwright, tmp_path / "another", server[0], name) as page:
         page.wait_for_url(re.compile("path=notebooks%2F"))
         page.reload()  # comes back to the notebook
