@@ -1,7 +1,7 @@
 // Two mends of how JupyterLite stores files.
 
 /** It takes every .csv or .txt for UTF-8, which spoils one from Excel. This stores text only where nothing is lost. */
-function keepBytes(files, base) {
+export function keepBytes(files, base) {
   const save = files.save.bind(files), get = files.get.bind(files);
 
   files.save = (path, model) => {
@@ -26,7 +26,7 @@ function keepBytes(files, base) {
 const watched = new WeakSet();
 
 /** Save a second after each change, one save at a time. JupyterLab's own saves can overlap, and miss the last keys. */
-function autosave(context) {
+export function autosave(context) {
   if (watched.has(context)) return;
   watched.add(context);
   const save = context.save.bind(context);

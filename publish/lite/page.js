@@ -1,6 +1,8 @@
 // The bar above JupyterLite: where the work is kept, what Python is doing, and corrections.
 // A notebook's metadata `published` has its path on the site, and its cells as they were published.
 
+import { autosave, keepBytes } from "./files.js";
+
 const $ = name => document.getElementById(`trees-${name}`);
 const BASE = new URL("..", location).href;
 let heading = decodeURIComponent(location.hash.slice(1)); // of the exercise that the link came from
@@ -121,7 +123,6 @@ async function follow() {
 }
 
 async function start() {
-  if (location.protocol == "file:") return say('This needs a web server. In the site\'s folder, run "python -m http.server", and open localhost:8000.');
   while (!app()) await new Promise(resolve => setTimeout(resolve, 50));
   keepBytes(files(), BASE);
   await app().restored;
