@@ -14,8 +14,10 @@ import sys
 import threading
 from functools import cache
 from unittest.mock import patch
+from uuid import uuid4
 
 import psutil
+from jupyter_client import KernelManager
 from jupyter_client.launcher import launch_kernel
 from jupyter_client.provisioning import local_provisioner
 
@@ -48,9 +50,15 @@ def server():
     return subprocess.Popen([sys.executable, "-P", __file__], text=True, **pipes)
 
 
+def without_ports(manager, init=KernelManager.__init__, **options):
+    """A port is chosen before its kernel starts, so another test may take it meanwhile."""
+    init(manager, **{"transport": "ipc", "ip": f"@{uuid4()}"} | options)
+
+
 def pytest_configure():
     if sys.platform == "linux":  # elsewhere, forking is unsafe or impossible
         local_provisioner.launch_kernel = launch
+        KernelManager.__init__ = without_ports
 
 
 def pytest_unconfigure():
