@@ -103,6 +103,6 @@ def pruned(fit: Fit, alpha: float, aside: bool) -> View:
         label, stop = later[0]
         weakest = [t.number for t in t_max.prune(stop).leaves if not tree.node(t.number).is_leaf]
         which = f"{len(weakest)} nodes" if len(weakest) > 4 else ", ".join(f"#{n}" for n in weakest)
-        sentence += f"Next to be cut, at α = {label}: {which}{' (outlined)' * (not aside)}."
+        sentence += f"Next to be cut, at α = {label}: {which} (outlined)."
     panel = TreePanel(tree, within=t_max, aside=aside, mark=weakest)
     return View(tree, sentence.strip(), [panel])
