@@ -174,8 +174,8 @@ def impurity_curves(*functions: Any) -> Picture:
         name = given if isinstance(given, str) else getattr(given, "__name__", "<lambda>")
         name = {"gini": "Gini", "<lambda>": f"function {i + 1}"}.get(name, name)
         values = [function([k, 200 - k]) for k in range(201)]
-        style, shade = ["-", "--", ":", "-."][i % 4], COLOURS[[1, 5, 2, 3, 7][i % 5]]
-        ax.plot(p, values, ls=style, color=shade, lw=2.5)
+        style = ["-", (0, (2.2, 1.2)), ":", "-."][i % 4]  # two of those dashes fit in the key
+        ax.plot(p, values, ls=style, color=COLOURS[[1, 5, 2, 3, 7][i % 5]], lw=2.5)
         names.append((name, f"{name} peaks at {max(values):.3g}"))
     ax.set(xlabel="p, the share of the first class", ylabel="Impurity i(t)", xlim=(0, 1))
     ax.set_ylim(bottom=min(0, ax.dataLim.ymin))
