@@ -129,6 +129,19 @@ def test_the_seed_decides_the_forest_however_it_is_spread():
     assert spread.trees != trees.forest(X, y, 30, seed=1, max_depth=3).trees
 
 
+def test_each_batch_of_trees_draws_its_own_attributes(monkeypatch):
+    monkeypatch.setattr(ensemble, "TREES_AT_ONCE", 1)
+    forest = trees.forest(*trees.datasets.wine(), 20, 1, max_depth=1)
+    assert len({tree.root.question.attribute for tree in forest.trees}) > 5
+
+
+def test_importance_is_that_of_the_table_as_it_was():
+    X = np.asfortranarray(np.random.RandomState(0).rand(200, 2))
+    forest = trees.forest(X, X[:, 0] > 0.5, 10, "all")
+    X[:] = 0
+    assert forest.importance().tolist() == approx([0.5, 0], abs=0.06)
+
+
 def test_noise_has_no_importance_though_the_trees_use_it():
     random = np.random.RandomState(0)
     forest = trees.forest(pd.DataFrame(random.rand(400, 2)), random.randint(2, size=400), 20)
