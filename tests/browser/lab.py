@@ -207,6 +207,16 @@ def hidden_parts(explorer):
     return explorer.evaluate(HIDDEN)
 
 
+def parts_that_do_not_fit(explorer):
+    """What scrolling cannot show. In a resized window, JupyterLab may jump by a cell at first."""
+    for _ in range(4):
+        explorer.evaluate("e => e.scrollIntoView({ block: 'nearest' })")
+        if not (hidden := hidden_parts(explorer)):
+            break
+        explorer.page.wait_for_timeout(500)
+    return hidden
+
+
 def run_all(page):
     """Run every cell, and give the explorers once their controls and pictures are there."""
     command(page, "notebook:run-all-cells")

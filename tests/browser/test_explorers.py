@@ -14,6 +14,7 @@ from lab import (
     hidden_parts,
     jupyterlab,
     new_frame,
+    parts_that_do_not_fit,
     position,
     press,
     run_all,
@@ -102,8 +103,7 @@ def test_explorers_fit_the_notebook_and_use_its_room(live, width, height):
                 && Math.abs(height - e.offsetHeight - 135) < 15""",
             arg=[explorer.element_handle(), width, height],
         )
-        explorer.evaluate("e => e.scrollIntoView({ block: 'nearest' })")
-        assert hidden_parts(explorer) == []
+        assert parts_that_do_not_fit(explorer) == []
     expect(page.locator(".trees-still:visible")).to_have_count(0)
 
 

@@ -14,6 +14,7 @@ from lab import (
     execute,
     hidden_parts,
     jupyterlab,
+    parts_that_do_not_fit,
     position,
     press,
     set_cells,
@@ -74,8 +75,7 @@ def test_an_explorer_is_in_view_after_shift_enter_and_moves(page, lesson, k, nam
     assert errors(page) == []
     page.set_viewport_size(LAPTOP | {"height": 560})
     page.wait_for_function("e => e.offsetHeight < 460", arg=explorer.element_handle())
-    explorer.evaluate("e => e.scrollIntoView({ block: 'nearest' })")
-    assert hidden_parts(explorer) == []
+    assert parts_that_do_not_fit(explorer) == []
 
 
 def run(page, cells, k):
