@@ -72,7 +72,7 @@ def test_charts_have_the_type_that_projector_js_counts_on(monkeypatch):
     assert min(drawn) == 11
     sources = [*COURSE.glob("trees/[pe]*/*.py"), *COURSE.glob("trees_course/*.py")]
     lines = (line for path in sources for line in path.read_text("utf-8").splitlines())
-    small = re.compile(r"(ax|fig|label)\b.*\b(font|label)?size=(\d|10)\b")
+    small = re.compile(r"(ax|fig|label)\b.*(?<!cap)size=(\d|10)\b")
     assert list(filter(small.search, lines)) == []
 
 

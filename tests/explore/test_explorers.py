@@ -54,8 +54,6 @@ def check_explorer(name, X, y, most, **options):
         return
     if name == "boosting":
         options["n_trees"] = 3
-    if name == "instability" and len(y) > 50:  # only a small table can be short of cases for ten
-        options["folds"] = 2
     explorer = getattr(explore, name)(X, y, **options)
     for control in explorer.controls:
         for _ in sweep(control, most) if hasattr(control, "options") else [control.click()]:
