@@ -288,7 +288,7 @@ class Tree(Model):
         """Where the nodes of each depth lie."""
         levels = [slice(0, 1)]
         while (start := levels[-1].stop) < len(self.parents):
-            levels.append(slice(start, int(self.first_child[start])))
+            levels.append(slice(start, int(self.parents.searchsorted(start))))
         return levels
 
     @cached_array

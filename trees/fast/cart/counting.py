@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trees.data.arrays import Ints, true_before
+from trees.data.arrays import Ints, lengths_of, true_before
 from trees.fast.cart.cuts import Cuts, best_cuts, running_totals
 from trees.fast.cart.level import Level, blocks
 
@@ -13,7 +13,7 @@ class Tally(NamedTuple):
     """An entry for each value that is present in each segment, in the order of the values."""
 
     marks: np.ndarray  # [word, entry]: the class counts
-    rank: Ints  # of each entry's value
+    value: Ints  # where each entry's value is, among those of the Ranked table
     bounds: Ints  # where each segment's entries begin
     node: Ints  # of each segment
 
@@ -21,19 +21,22 @@ class Tally(NamedTuple):
         """The segments from `first` up to `last`."""
         bounds = self.bounds[first : last + 1]
         entries = slice(bounds[0], bounds[-1])
-        marks, rank = self.marks[:, entries], self.rank[entries]
-        return Tally(marks, rank, bounds - bounds[0], self.node[first:last])
+        marks, value = self.marks[:, entries], self.value[entries]
+        return Tally(marks, value, bounds - bounds[0] if first else bounds, self.node[first:last])
+
+    def segments(self) -> Ints:
+        """The segment of each entry."""
+        return np.arange(len(self.node)).repeat(lengths_of(self.bounds))
 
     def cuts(self, level: Level) -> Cuts:
         """The best cut between two entries of each segment."""
-        allowed, tolerance = (
-            np.ones(self.marks.shape[1], dtype=bool),
-            level.tolerance.take(self.node),
-        )
-        return best_cuts(running_totals(self.marks), allowed, self.bounds, tolerance, level)
+        tolerance = level.tolerance.take(self.node)
+        return best_cuts(running_totals(self.marks), self.value >= 0, self.bounds, tolerance, level)
 
 
-def count(ranks: np.ndarray, start: Ints, first: Ints, node: Ints, level: Level) -> Tally:
+def count(
+    ranks: np.ndarray, level: Level, start: Ints, first: Ints, node: Ints, to_value: Ints
+) -> Tally:
     """Each case adds its mark to the cell for its segment and its value.
 
     The cells of the counted segments begin at `start`, and those for ranks[k] at first[k, node].
@@ -58,8 +61,7 @@ def count(ranks: np.ndarray, start: Ints, first: Ints, node: Ints, level: Level)
     filled[start[:-1]] = False  # rank 0 is a missing value
     used = filled[: start[-1]].nonzero()[0]
     bounds = true_before(filled, used, start)
-    rank = used - start[:-1].repeat(bounds[1:] - bounds[:-1])
-    return Tally(table.take(used, axis=1), rank, bounds, node)
+    return Tally(table.take(used, axis=1), used + to_value.repeat(lengths_of(bounds)), bounds, node)
 
 
 def _add(table: Ints, cell: Ints, marks: Ints) -> None:

@@ -90,17 +90,17 @@ class Grower:
             ids = record.add(parents, counts, reason, born)
             if leaves is not None:
                 leaves[here.rows] = ids.take(here.node)
-            ids = ids[going]
-            counts, sizes = counts.T.compress(going, axis=1).T, sizes[going]
-            tree = tree[going]
+            ids, sizes = ids[going], sizes[going]
             if advance:  # a node of n cases has about n log n work left in it
                 advance(work_left - (work_left := np.log1p(sizes) @ sizes / math.log1p(len(rows))))
             if len(ids) == 0:
                 return record.trees(cases.schema, self.assignment, leaves)
-            stays = going.take(here.node).nonzero()[0]
-            here = here.take(stays, going.astype(np.intp).cumsum() - 1)
-            if len(record.levels) > 1 or len(stays) < len(rows):  # a root may stop too
-                search.divide(here.rows, branch.take(stays))
+            if len(ids) < len(going):
+                counts, tree = counts.T.compress(going, axis=1).T, tree[going]
+                stays = going.take(here.node).nonzero()[0]
+                here, branch = here.take(stays, going.cumsum(dtype=np.intp) - 1), branch.take(stays)
+            if len(record.levels) > 1 or len(here.rows) < len(rows):  # a root may stop too
+                search.divide(here.rows, branch)
 
             # Choose.
             level, mass, unit = self._level(here, counts, sizes, criterion)
@@ -173,7 +173,8 @@ class Grower:
         if self.tie_places is not None:
             best = best * (len(best) - self.tie_places.take(tree, axis=1))
         asked = best.argmax(axis=0)
-        asked[list(further)] = -1
+        for k in further:
+            asked[k] = -1
         questions = offers.questions(asked, np.arange(len(top)), offered & (asked >= 0))
         if further:
             column = np.where(asked < 0, OTHER, questions.column)

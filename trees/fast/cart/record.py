@@ -47,9 +47,7 @@ class Record:
     def trees(self, schema: Schema, assignment: Assignment, ends: Ints | None) -> list[Tree]:
         """The tree that grew from each root. The ids in `ends` become places in their trees."""
         parents, counts, reasons = (np.concatenate(a, -1) for a in zip(*self.levels, strict=True))
-        questions = _at_midpoints(QuestionArrays.join([NO_QUESTION, *self.questions]), schema)
-        surrogates = SurrogateArrays.join([NO_SURROGATES, *self.surrogates])
-        surrogates = replace(surrogates, questions=_at_midpoints(surrogates.questions, schema))
+        questions, surrogates = self._joined(schema)
         gains, asks = np.zeros(self.size), np.zeros(self.size, dtype=np.intp)  # 0 asks nothing
         if self.asked:
             ids, gain, why = map(np.concatenate, zip(*self.asked, strict=True))
@@ -67,7 +65,7 @@ class Record:
                     counts=theirs,
                     labels=assignment.labels(theirs, theirs[0]),
                     gains=gains.take(ids),
-                    questions=questions.take(asks.take(ids)),
+                    questions=questions.take(asks.take(ids) + surrogates.facts.shape[1]),
                     surrogates=surrogates.take(asks.take(ids)),
                     reasons=tuple(words.take(reasons.take(ids)).tolist()),
                     assignment=assignment,
@@ -76,6 +74,17 @@ class Record:
         if ends is not None:
             ends[:] = place.take(ends)
         return trees
+
+    def _joined(self, schema: Schema) -> tuple[QuestionArrays, SurrogateArrays]:
+        """The surrogates' questions and then the nodes' own, at their midpoints; the surrogates."""
+        parts = [NO_SURROGATES, *self.surrogates]
+        every = QuestionArrays.join([*(p.questions for p in parts), NO_QUESTION, *self.questions])
+        limit = np.where(every.column < 0, np.inf, midpoints(every.around[0], every.around[1]))
+        every = replace(every, schema=schema, limit=limit)
+        lengths = np.concatenate([part.lengths for part in parts])
+        facts = np.concatenate([part.facts for part in parts], axis=1)
+        theirs = every if facts.size else every.take(lengths[:0])
+        return every, SurrogateArrays(lengths, theirs, facts)
 
     def _by_root(self, parents: Ints) -> list[Ints]:
         """For each root, the ids of its tree's nodes."""
@@ -86,8 +95,3 @@ class Record:
         for level in map(slice, ends[1:], ends[2:]):
             root[level] = root.take(parents[level])
         return np.split(root.argsort(kind="stable"), np.bincount(root).cumsum()[:-1])
-
-
-def _at_midpoints(questions: QuestionArrays, schema: Schema) -> QuestionArrays:
-    limit = np.where(questions.column < 0, np.inf, midpoints(*questions.around))
-    return replace(questions, schema=schema, limit=limit)

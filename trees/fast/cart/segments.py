@@ -11,10 +11,10 @@ import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, lengths_of, running
 from trees.fast.cart.counting import Tally, count
-from trees.fast.cart.cuts import running_totals
+from trees.fast.cart.cuts import Cuts, running_totals
 from trees.fast.cart.level import Level, blocks
 from trees.fast.cart.offers import Offers
-from trees.fast.cart.subsets import pair_worths
+from trees.fast.cart.subsets import mean_keys, order_by, pair_worths, sides_of
 from trees.fast.cart.sweep import NEIGHBOURS, Sweep
 from trees.fast.ranked import Ranked
 
@@ -57,14 +57,16 @@ class Plan:
         most = FEW_CELLS if few else CELLS_PER_CASE * sizes
         counted = (widths.reshape(-1, nodes) <= most).ravel()
         pairs = ~nominal & (widths == 3) & (not few or widths.max() == 3)  # two values, or missing
-        kinds = pairs, ~(nominal | pairs) & (widths > 2), nominal
-        self.to_count = [(counted & kind).nonzero()[0] for kind in kinds]
+        kinds = nominal, ~(nominal | pairs) & (widths > 2), pairs
+        to_count = [(counted & kind).nonzero()[0] for kind in kinds]
+        self.counted = list(map(len, to_count))  # of each kind
         self.to_sort = [] if counted.all() else [~counted & nominal, ~(counted | nominal)]
-        every = np.concatenate(self.to_count)
+        every = np.concatenate(to_count)
         start = running(widths.take(every))
         first = np.full((len(block), nodes), start[-1])
         first.ravel()[every] = start[:-1]
-        self.cells = (start, first, self.node.take(every)) if len(every) else None
+        self.cells = start, first, self.node.take(every), self.first_value.take(every) - start[:-1]
+        self.places = self.place.take(every)
 
 
 @dataclass
@@ -79,13 +81,16 @@ class Segments:
     plan: Plan
 
     def search(self) -> None:
-        if self.plan.cells:
-            tally, first = count(self.ranks, *self.plan.cells, self.level), 0
-            ways = self._enter_pairs, self._enter_cuts, self._enter_subsets
-            for segments, enter in zip(self.plan.to_count, ways, strict=True):
-                if tally.bounds[first] < tally.bounds[last := first + len(segments)]:
-                    enter(segments, tally.part(first, last))
-                first = last
+        names, numbers, pairs = self.plan.counted
+        ways = [(names, self._enter_subsets), (numbers, self._enter_cuts)]
+        if names and numbers and self.level.residuals is not None and self.level.min_leaf == 1:
+            ways = [(names + numbers, self._enter_both)]
+        if names or numbers or pairs:
+            tally, first = count(self.ranks, self.level, *self.plan.cells), 0
+            for many, enter in [*ways, (pairs, self._enter_pairs)]:
+                if many and len((part := tally.part(first, first + many)).value):
+                    enter(self.plan.places[first : first + many], part)
+                first += many
         for k, chosen in enumerate(self.plan.to_sort):
             if chosen.any() and len((found := self._sort(chosen))[0]):
                 (self._sort_names, self._sort_numbers)[k](*found)
@@ -93,16 +98,18 @@ class Segments:
     def _sort_names(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:
         ends = np.concatenate([[0], (keys[:-1] != keys[1:]).nonzero()[0] + 1, [len(keys)]])
         totals = running_totals(self.level.marks.take(case, axis=1)).take(ends, axis=1)
-        rank, node = self._rank(keys.take(ends[:-1])), self.plan.node.take(segments)
-        tally = Tally(lengths_of(totals), rank, ends.searchsorted(bounds), node)
-        self._enter_subsets(segments, tally)
+        bounds = ends.searchsorted(bounds)
+        value = self._value(keys.take(ends[:-1]), segments.repeat(lengths_of(bounds)))
+        tally = Tally(lengths_of(totals), value, bounds, self.plan.node.take(segments))
+        self._enter_subsets(self.plan.place.take(segments), tally)
 
     def _sort_numbers(self, segments: Ints, case: Ints, keys: np.ndarray, bounds: Ints) -> None:
         tied = np.append(keys[:-1] == keys[1:], False)
         tolerance = self.level.tolerance.take(self.plan.node.take(segments))
         cuts = Sweep(self.level).best_cuts(case, tied if tied.any() else None, bounds, tolerance)
-        around = self._rank(keys.take(cuts.last + NEIGHBOURS))
-        self._enter(segments.take(cuts.segment), cuts.worth, around)
+        segments = segments.take(cuts.segment)
+        around = self.table.values.take(self._value(keys.take(cuts.last + NEIGHBOURS), segments))
+        self.offers.enter(self.plan.place.take(segments), cuts.worth, around)
 
     def _sort(self, chosen: Bools) -> tuple[Ints, Ints, np.ndarray, Ints]:
         """The cases that have a value in the chosen segments, by segment and then by value.
@@ -133,25 +140,32 @@ class Segments:
         keys >>= bits
         return segments.take(some), case, keys, np.append(bounds.take(some), len(keys))
 
-    def _rank(self, keys: np.ndarray) -> Ints:
-        return (keys & (1 << self.table.bits) - 1).astype(np.intp, copy=False)
+    def _value(self, keys: np.ndarray, segments: Ints) -> Ints:
+        rank = (keys & (1 << self.table.bits) - 1).astype(np.intp, copy=False)
+        return rank + self.plan.first_value.take(segments)
 
-    def _enter_pairs(self, segments: Ints, tally: Tally) -> None:
+    def _enter_pairs(self, places: Ints, tally: Tally) -> None:
         both, worth = pair_worths(tally, self.level)
-        around = tally.rank.take(tally.bounds.take(both) + NEIGHBOURS)
-        self._enter(segments.take(both), worth, around)
+        around = self.table.values.take(tally.value.take(tally.bounds.take(both) + NEIGHBOURS))
+        self.offers.enter(places.take(both), worth, around)
 
-    def _enter_cuts(self, segments: Ints, tally: Tally) -> None:
+    def _enter_cuts(self, places: Ints, tally: Tally) -> Cuts:
         cuts = tally.cuts(self.level)
-        around = tally.rank.take(cuts.last + NEIGHBOURS)
-        self._enter(segments.take(cuts.segment), cuts.worth, around)
+        around = self.table.values.take(tally.value.take(cuts.last + NEIGHBOURS))
+        self.offers.enter(places.take(cuts.segment), cuts.worth, around)
+        return cuts
 
-    def _enter(self, segments: Ints, worth: Floats, around: Ints) -> None:
-        around += self.plan.first_value.take(segments)
-        self.offers.enter(self.plan.place.take(segments), worth, *self.table.values.take(around))
+    def _enter_subsets(self, places: Ints, tally: Tally) -> None:
+        self.offers.worth.ravel()[places], side = self.subsets(tally, self.level)
+        self.offers.note(places, tally.bounds, self.table.values.take(tally.value), side)
 
-    def _enter_subsets(self, segments: Ints, tally: Tally) -> None:
-        worth, side = self.subsets(tally, self.level)
-        first = self.plan.first_value.take(segments).repeat(lengths_of(tally.bounds))
-        stretch = self.offers.note(tally.bounds, self.table.values.take(first + tally.rank), side)
-        self.offers.enter(self.plan.place.take(segments), worth, *stretch)
+    def _enter_both(self, places: Ints, tally: Tally) -> None:
+        """For regression. Names, in the order of their means, are cut along with the numbers."""
+        names = tally.part(0, self.plan.counted[0])
+        segment = names.segments()
+        order = order_by(mean_keys(names, segment), segment)
+        names.marks[:] = names.marks.take(order, axis=1)
+        side = sides_of(self._enter_cuts(places, tally), tally.bounds, order, segment)
+        side ^= side.take(names.bounds.take(segment))
+        codes = self.table.values.take(names.value)
+        self.offers.note(places[: len(names.node)], names.bounds, codes, side)

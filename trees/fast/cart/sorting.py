@@ -58,8 +58,8 @@ class Sorted:
             cuts = sweep.best_cuts(order, tied, bounds, tolerance)
             at, node = np.divmod(cuts.segment, len(level.sizes))
             column = self.columns[block].take(at)
-            low, high = self.data.take(column * all_rows + order.take(cuts.last + NEIGHBOURS))
-            offers.enter(column * len(level.sizes) + node, cuts.worth, low, high)
+            around = self.data.take(column * all_rows + order.take(cuts.last + NEIGHBOURS))
+            offers.enter(column * len(level.sizes) + node, cuts.worth, around)
 
     def _tied(self, block: slice) -> Bools:
         """Whether each value in the block's order is equal to the next."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from trees.data.arrays import Bools, Floats, Ints, lengths_of, stretches
 from trees.fast.cart.counting import Tally
-from trees.fast.cart.cuts import running_totals
+from trees.fast.cart.cuts import Cuts, running_totals
 from trees.fast.cart.level import UNIT, Level, blocks
 from trees.fast.cart.sweep import NEIGHBOURS
 from trees.fast.criteria import TINY
@@ -17,20 +17,18 @@ def best_subsets(tally: Tally, level: Level) -> tuple[Floats, Bools]:
     """The worth of each segment's best subset, and which entries go right. The first goes left."""
     values = lengths_of(tally.bounds)
     if values.max() <= 2:
-        worth, side = np.full(len(values), np.nan), np.zeros(len(tally.rank), dtype=bool)
+        worth, side = np.full(len(values), np.nan), np.zeros(len(tally.value), dtype=bool)
         both, found = pair_worths(tally, level)
         worth[both] = found
         side[tally.bounds.take(both) + 1] = True
         return worth, side
-    totals = level.unpack(lengths_of(running_totals(tally.marks).take(tally.bounds, axis=1)))
+    segment = tally.segments()
     if level.residuals is None:
+        totals = level.unpack(lengths_of(running_totals(tally.marks).take(tally.bounds, axis=1)))
         worth, side = _by_class_shares(tally, totals[: level.classes], level)
     else:
-        counts = level.unpack(tally.marks)
-        mean = counts[1] / counts[0] * (totals[0] / UNIT).repeat(values)
-        key = mean / (2 + 2 * abs(mean)) + 0.5  # in the same order, from 0 to 1
-        worth, side = _cut_in_order(tally, key, level)
-    side ^= side.take(tally.bounds[:-1].repeat(values))
+        worth, side = _cut_in_order(tally, mean_keys(tally, segment), segment, level)
+    side ^= side.take(tally.bounds.take(segment))
     return np.where(worth > -np.inf, worth, np.nan), side
 
 
@@ -40,7 +38,7 @@ def _by_class_shares(tally: Tally, totals: Floats, level: Level) -> tuple[Floats
     shares = (totals / (totals.sum(axis=0) + TINY)).round(12)
     few = (values <= EXHAUSTIVE) & (classes > 2)
     orderings = np.where(classes > 2, np.minimum(classes, ORDERINGS) * ~few, 1) * (values > 1)
-    worth, side = np.full(len(values), -np.inf), np.zeros(len(tally.rank), dtype=bool)
+    worth, side = np.full(len(values), -np.inf), np.zeros(len(tally.value), dtype=bool)
     for turn in range(orderings.max()):
         segments = (orderings > turn).nonzero()[0]
         bounds, entry = stretches(tally.bounds.take(segments), many := values.take(segments))
@@ -49,7 +47,7 @@ def _by_class_shares(tally: Tally, totals: Floats, level: Level) -> tuple[Floats
         commonest = shares.take(segments, axis=1).argmax(axis=0)
         shares[commonest, segments] = -1  # so that the next turn takes the next class
         key = counts[commonest.repeat(many), np.arange(len(entry))] / counts.sum(axis=0)
-        found, right = _cut_in_order(some, key, level)
+        found, right = _cut_in_order(some, key, some.segments(), level)
         better = found > worth[segments] + level.tolerance[some.node]
         worth[segments[better]] = found[better]
         side[entry] = np.where(better.repeat(many), right, side.take(entry))
@@ -57,18 +55,35 @@ def _by_class_shares(tally: Tally, totals: Floats, level: Level) -> tuple[Floats
     return worth, side
 
 
-def _cut_in_order(tally: Tally, key: Floats, level: Level) -> tuple[Floats, Bools]:
+def mean_keys(tally: Tally, segment: Ints) -> Floats:
+    """Numbers from -1/2 to 1/2, in the order of the entries' mean residuals."""
+    weight = tally.marks[0].astype(float)
+    mean = tally.marks[1] / weight * (np.bincount(segment, weight) / UNIT).take(segment)
+    return mean / (2 + 2 * abs(mean))
+
+
+def order_by(key: Floats, segment: Ints) -> Ints:
+    """The entries of each segment by their keys, to twelve places, so that equal keys tie."""
+    keys = np.rint(key * 1e12).astype(np.int64)
+    keys += np.left_shift(segment, 40, dtype=np.int64)
+    return keys.argsort(kind="stable")
+
+
+def sides_of(cuts: Cuts, bounds: Ints, order: Ints, segment: Ints) -> Bools:
+    """Whether each entry lies beyond its segment's cut, which was made in this order."""
+    last, side = bounds[1:].copy(), np.empty(len(order), dtype=bool)
+    last[cuts.segment] = cuts.last
+    side[order] = np.arange(len(order)) > last.take(segment)
+    return side
+
+
+def _cut_in_order(tally: Tally, key: Floats, segment: Ints, level: Level) -> tuple[Floats, Bools]:
     """Put each segment's values in order of their keys, and cut it like a number's."""
-    many = lengths_of(tally.bounds)
-    keys = (np.arange(len(many), dtype=np.int64) << 40).repeat(many)
-    keys += np.rint(key * 1e12).astype(np.int64)  # to twelve places, so that equal keys tie
-    order = keys.argsort(kind="stable")
+    order = order_by(key, segment)
     ordered = Tally(tally.marks.take(order, axis=1), order, tally.bounds, tally.node)
-    cuts = ordered.cuts(level)
-    worth, last = np.full(len(many), -np.inf), tally.bounds[1:].copy()
-    worth[cuts.segment], last[cuts.segment] = cuts.worth, cuts.last
-    side = np.empty(len(key), dtype=bool)
-    side[order] = np.arange(len(key)) > last.repeat(many)
+    cuts, worth = ordered.cuts(level), np.full(len(tally.node), -np.inf)
+    worth[cuts.segment] = cuts.worth
+    side = sides_of(cuts, tally.bounds, order, segment)
     if level.min_leaf > 1:  # if it forbids the best cut, the best subset may be no cut at all
         free = ordered.cuts(replace(level, least=1))
         lost = free.worth > (worth + level.tolerance[tally.node])[free.segment]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from trees.data.arrays import Floats, Ints, lengths_of
+from trees.data.arrays import Floats, Ints
 from trees.fast.cart.counting import Tally
 from trees.fast.cart.level import UNIT, Level, fixed_point
 from trees.fast.cart.random_search import Searcher
@@ -31,8 +31,8 @@ class Agreement:
 
     def merit(self, sides: Floats) -> Floats:
         same, opposite = sides[LEFT, 0] + sides[RIGHT, 1], sides[LEFT, 1] + sides[RIGHT, 0]
-        two_each_way = (sides[LEFT] + sides[RIGHT]).min(axis=0) >= self.two_cases
-        return np.maximum(same, opposite) * two_each_way
+        n = sides[LEFT] + sides[RIGHT]
+        return np.maximum(same, opposite) * (np.minimum(n[0], n[1]) >= self.two_cases)
 
     def worth(self, sides: Floats, merit: Floats) -> Floats:
         return np.where(merit == sides[LEFT, 0] + sides[RIGHT, 1], merit, -merit)
@@ -60,7 +60,7 @@ def find_surrogates(
     def follow_each_value(tally: Tally, level: Level) -> tuple[Floats, np.ndarray]:
         """Each value goes the way that most of its cases do, or on a tie with the majority."""
         to_left, to_right, *rows = level.unpack(tally.marks)
-        n, segment = to_left + to_right, np.arange(len(tally.node)).repeat(lengths_of(tally.bounds))
+        n, segment = to_left + to_right, tally.segments()
         tie = abs(to_left - to_right) < CLOSE * n
         left = np.where(tie, usually_left.take(tally.node).take(segment), to_left > to_right)
         size, two = (rows[0], 2) if rows else (n, two_cases)
@@ -86,7 +86,7 @@ def find_surrogates(
     node, column = good.T.nonzero()
     worth, known, majority = offers.worth[column, node], known[node], majority[node]
     agreement, adjusted = abs(worth) / known, (abs(worth) - majority) / (known - majority)
-    ranked = np.lexsort((-agreement.round(10), node))
+    ranked = np.lexsort((np.rint(agreement * -1e10), node))
     place = np.arange(len(node)) - node.searchsorted(node)  # among those of its node
     kept = ranked[place < MOST]
     node, column = node[kept], column[kept]
