@@ -128,8 +128,12 @@ class QuestionArrays(LikeTuple):
         return running(self.lengths)
 
     @cached_property
-    def nominal(self) -> Bools:
-        return self.lengths > 1
+    def last_entry(self) -> Floats:
+        return self.lengths - 1.0
+
+    @cached_property
+    def cuts(self) -> Bools:
+        return (self.lengths == 1) & (self.column >= 0)
 
     @cached_property
     def others(self) -> dict[int, Question]:
@@ -155,15 +159,14 @@ class QuestionArrays(LikeTuple):
         cells += rows
         x = cases.data.take(cells)
         branch: np.ndarray = x > self.limit.take(which)
-        missing, others = np.isnan(x).nonzero()[0], self.others if self.given else {}
-        if len(self.table) == len(self.column) and not (others or len(missing)):
+        known, others, entries = x == x, self.others if self.given else {}, which
+        if len(self.table) > len(self.column):  # the code picks an entry; if missing, the first
+            x = np.fmin(np.fmax(x + 1, 0, out=x), self.last_entry.take(which), out=x)
+            entries = x.astype(np.intp) + self.start.take(which)
+        elif known.all() and not others:
             return branch
-        branch, x[missing] = branch.astype(np.int16), 0
-        nominal = self.nominal.take(which).nonzero()[0]
-        entries = x.take(nominal).astype(np.intp)
-        entries += self.start.take(which.take(nominal))
-        branch[nominal] = self.table[1:].take(entries)
-        branch[missing] = self.table.take(self.start.take(which.take(missing)))
+        # A threshold's only entry is -1. A known value adds 1 to it, and a high one adds 2.
+        branch = self.table.take(entries) + (branch.view(np.int8) + known) * self.cuts.take(which)
         for k in others.keys() & np.unique(which).tolist() if others else ():
             asked = (which == k).nonzero()[0]
             branch[asked] = others[k].answer(cases.take(rows[asked]))

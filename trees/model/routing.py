@@ -20,7 +20,7 @@ LARGER_CHILD = "larger child"  # CART, once the surrogates have been tried
 STAY = "stay"  # ID3 and 1R: the node itself decides
 FRACTIONS = "fractions"  # C4.5: a part of the case goes down each branch
 
-ROWS_AT_ONCE = 1 << 15  # few enough to stay in the processor's cache
+ROWS_AT_ONCE = 1 << 16  # few enough to stay in the processor's cache
 
 
 class Arrivals(NamedTuple):
@@ -62,7 +62,7 @@ class Paths:
             SurrogateArrays.join([each.surrogates for each in trees]),
             n_children,
             running(n_children)[:-1] + tree + 1,  # roots are nobody's children
-            np.concatenate([each.sizes for each in trees]),
+            trees[0].assignment.sizes(np.concatenate([each.counts for each in trees])),
             trees[0].fallback,
         )
 
