@@ -19,6 +19,8 @@ class Tally(NamedTuple):
 
     def part(self, first: int, last: int) -> "Tally":
         """The segments from `first` up to `last`."""
+        if last - first == len(self.node):
+            return self
         bounds = self.bounds[first : last + 1]
         entries = slice(bounds[0], bounds[-1])
         marks, value = self.marks[:, entries], self.value[entries]
@@ -56,8 +58,8 @@ def count(
         if word_start is not None:
             cell += word_start
         _add(table.ravel(), cell, level.mark)
-    for word in table[: len(level.class_marks)]:
-        filled |= word != 0
+    for word in range(len(level.class_marks)):
+        np.logical_or(filled, table[word], out=filled)
     filled[start[:-1]] = False  # rank 0 is a missing value
     used = filled[: start[-1]].nonzero()[0]
     bounds = true_before(filled, used, start)

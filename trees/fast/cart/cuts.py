@@ -56,9 +56,10 @@ def best_cuts(running: Ints, allowed: Bools, bounds: Ints, tolerance: Floats, by
     sides = np.empty((len(running), 2, n), dtype=np.int64)
     np.subtract(at_cut, at_bound[:, :-1].repeat(many, axis=1), out=sides[:, 0])
     np.subtract(at_bound[:, 1:].repeat(many, axis=1), at_cut, out=sides[:, 1])
-    step = BLOCK // (8 * by.statistics)
-    merits = [by.merit(sides[:, :, i : i + step]) for i in range(0, n, step)]
-    merit = merits[0] if n <= step else np.concatenate(merits)
+    if n <= (step := BLOCK // (8 * by.statistics)):
+        merit = by.merit(sides)
+    else:
+        merit = np.concatenate([by.merit(sides[:, :, i : i + step]) for i in range(0, n, step)])
     if cuts is None:
         np.putmask(merit, ~allowed, -np.inf)
 
@@ -68,7 +69,7 @@ def best_cuts(running: Ints, allowed: Bools, bounds: Ints, tolerance: Floats, by
     is_good = merit >= enough.repeat(many.take(segment))
     good = is_good.nonzero()[0]
     best = good.take(true_before(is_good, good, first))
-    if enough.min() == -np.inf:
-        segment, best = segment[enough > -np.inf], best[enough > -np.inf]
+    if len(some := (enough > -np.inf).nonzero()[0]) < len(segment):
+        segment, best = segment.take(some), best.take(some)
     worth = by.worth(sides.take(best, axis=2), merit.take(best))
     return Cuts(segment, best if cuts is None else cuts.take(best), worth)

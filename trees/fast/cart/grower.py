@@ -49,7 +49,7 @@ class Grower:
     options: Growth
     assignment: Assignment
     further: FurtherSearch | None = None
-    tie_places: Ints | None = None  # [column, tree]: the lowest wins a tie; by default, the first
+    priority: Ints | None = None  # [column, tree], from 1: the highest wins a tie, or the first
     memory: dict[bytes, Any] | None = None  # what `_send` gave before, for the same weighted rows
 
     def grow(
@@ -117,7 +117,8 @@ class Grower:
             record.surrogates += surrogates
             here.node[:] += branch * np.intp(len(ids))  # all the left children come first
             counts, sizes = _add_up(here, 2 * len(ids), classes)
-            parents, tree, born = (np.concatenate([a, a]) for a in (ids, tree, verdict == GO_ON))
+            twice = np.arange(-len(ids), len(ids))
+            parents, tree, born = ids[twice], tree[twice], verdict[twice] == GO_ON
 
     def _reasons(self, counts: Any, sizes: Ints, depth: int, totals: Any) -> Ints:
         """Why each node is a leaf, or GO_ON. As in Stopping, the first reason there prevails."""
@@ -140,18 +141,19 @@ class Grower:
         weight: Any = sizes if amounts is None else self.assignment.sizes(counts)
         unit: Any = 1.0
         mass = weight if criterion.weights is None else counts @ criterion.weights
-        heaviest, whole = int(weight.max()), amounts is None or amounts.dtype != float
+        whole = amounts is None or amounts.dtype != float
+        heaviest = int(weight.max() if whole and not self.options.is_regression else UNIT)
         if self.options.is_regression:
             # Residuals are in standard deviations, and a node's whole weight counts as UNIT.
             unit = np.maximum(counts[:, 2] / weight, 1e-300)
             distance = here.y - (counts[:, 1] / weight).take(here.node)
             distance *= (UNIT / weight / np.sqrt(unit)).take(here.node)
             residuals = (distance if amounts is None else distance * amounts).astype(np.int64)
-            labels, classes, heaviest = np.zeros(len(here.y), dtype=np.uint8), 1, int(UNIT)
+            labels, classes = np.zeros(len(here.y), dtype=np.uint8), 1
             mass = UNIT**2 / weight if whole else mass
         if not whole:
             amounts = fixed_point(amounts / weight.take(here.node))
-            mass, heaviest = UNIT * (mass / weight), int(UNIT)
+            mass = UNIT * (mass / weight)
         how = {"amounts": amounts, "residuals": residuals, "min_leaf": self.options.min_leaf}
         tie = TOLERANCE * mass
         level = Level(here.rows, here.node, sizes, tie, criterion, labels, classes, heaviest, **how)
@@ -170,17 +172,17 @@ class Grower:
                 if (found := self.further(cases)) and found[1] > gains[k] + TOLERANCE:
                     further[k], gains[k] = found
         best = offers.worth >= top - level.tolerance
-        if self.tie_places is not None:
-            best = best * (len(best) - self.tie_places.take(tree, axis=1))
+        if self.priority is not None:
+            best = best * self.priority.take(tree, axis=1)
         asked = best.argmax(axis=0)
+        none = stopping.TOO_SMALL if level.min_leaf > 1 else stopping.NO_QUESTION
+        verdict = np.where(offered, GO_ON, CODE[none])
         for k in further:
-            asked[k] = -1
-        questions = offers.questions(asked, np.arange(len(top)), offered & (asked >= 0))
+            asked[k], offered[k] = -1, False
+        questions = offers.questions(asked, np.arange(len(top)), offered)
         if further:
             column = np.where(asked < 0, OTHER, questions.column)
             questions = replace(questions, column=column, given=further)
-        none = stopping.TOO_SMALL if level.min_leaf > 1 else stopping.NO_QUESTION
-        verdict = np.where(offered, GO_ON, CODE[none])
         if self.options.beta:
             verdict[gains < self.options.beta / unit - TOLERANCE] = CODE[stopping.LOW_GAIN]
         return questions, np.where(gains > TOLERANCE / 100, gains * unit, 0), asked, verdict

@@ -52,17 +52,16 @@ def find_surrogates(
     if amounts is not None and amounts.dtype == float:
         amounts, one = fixed_point(amounts / amounts.sum()), UNIT * one / amounts.sum()
     two_cases = 2 * (1 - CLOSE) * one
-    sent = np.bincount(way * np.intp(nodes) + level.node, amounts, 3 * nodes).reshape(3, nodes)
+    sent = np.bincount(3 * level.node + way, amounts, 3 * nodes).reshape(nodes, 3).T
     known, majority = sent[LEFT] + sent[RIGHT], np.maximum(sent[LEFT], sent[RIGHT])
     tolerance = CLOSE * known
-    usually_left = sent[LEFT] >= sent[RIGHT] - tolerance
+    handicap = np.copysign(CLOSE, sent[RIGHT] - sent[LEFT] - tolerance)  # of the left, in a tie
 
     def follow_each_value(tally: Tally, level: Level) -> tuple[Floats, np.ndarray]:
         """Each value goes the way that most of its cases do, or on a tie with the majority."""
         to_left, to_right, *rows = level.unpack(tally.marks)
         n, segment = to_left + to_right, tally.segments()
-        tie = abs(to_left - to_right) < CLOSE * n
-        left = np.where(tie, usually_left.take(tally.node).take(segment), to_left > to_right)
+        left = to_left - to_right > n * handicap.take(tally.node).take(segment)
         size, two = (rows[0], 2) if rows else (n, two_cases)
         agreeing, seen, sizes, sent_left = (
             np.bincount(segment, amount, len(tally.node))
@@ -71,21 +70,21 @@ def find_surrogates(
         lopsided = np.minimum(sent_left, sizes - sent_left) < two
         # A near-perfect match that rests on one case is luck, and rpart passes over it too.
         agreeing[lopsided if rows else lopsided & (seen - agreeing < two)] = 0
-        present = (n > 0).nonzero()[0][::-1]  # a value that only uncounted cases have gets no side
+        present = n.nonzero()[0][::-1]  # a value that only uncounted cases have gets no side
         first_left = np.ones(len(tally.node), dtype=bool)
         first_left[segment.take(present)] = left.take(present)  # what is written last stays
-        side = np.where(n > 0, left != first_left.take(segment), NO_ANSWER)
+        side = np.where(n, left != first_left.take(segment), NO_ANSWER)
         return np.where(first_left, agreeing, -agreeing), side
 
     how = {"labels": way, "classes": 2, "heaviest": int(known.max()), "amounts": amounts}
     how |= {"goal": Agreement(two_cases), "min_leaf": 1 if one else 2}
     imitate = Level(level.rows, level.node, level.sizes, tolerance, **how)
     offers = search.offers(imitate, follow_each_value)
-    agreeing = abs(offers.worth)
-    good = (agreeing > majority + tolerance) & (np.arange(len(agreeing))[:, None] != asked)
-    node, column = good.T.nonzero()
+    node, column = (abs(offers.worth) > majority + tolerance).T.nonzero()
+    node, column = node[other := column != asked[node]], column[other]
     worth, known, majority = offers.worth[column, node], known[node], majority[node]
-    agreement, adjusted = abs(worth) / known, (abs(worth) - majority) / (known - majority)
+    agreeing = abs(worth)
+    agreement, adjusted = agreeing / known, (agreeing - majority) / (known - majority)
     ranked = np.lexsort((np.rint(agreement * -1e10), node))
     place = np.arange(len(node)) - node.searchsorted(node)  # among those of its node
     kept = ranked[place < MOST]
