@@ -218,7 +218,7 @@ def count_groups(y: Any, weights: Any, group: Ints, groups: int, classes: int) -
     origin = np.zeros(groups)
     origin[group] = y
     weight, distance = np.bincount(group, weights, groups), y - origin.take(group)
-    shift = total(distance) / np.maximum(weight, 5e-324)  # an empty group has the sum 0
+    shift = total(distance) / np.maximum(weight, 5e-324)  # 0 for an empty group
     squares = total((distance - shift.take(group)) ** 2)
     return np.array([weight, weight * (origin + shift), squares]).T
 

@@ -1,7 +1,8 @@
 """What every model can do: predict, measure its error and explain itself."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from os import PathLike
 from typing import Any
 
@@ -31,7 +32,7 @@ class Explanation:
 
 
 class Model(ReadOnly):
-    """A subclass says which columns it uses, and gives probabilities or labels, and reasons."""
+    """A subclass gives its trees or its attributes; probabilities or labels; and reasons."""
 
     schema: Schema
 
@@ -40,15 +41,17 @@ class Model(ReadOnly):
         """The classes, in sorted order."""
         return self.schema.classes
 
-    @property
+    @cached_property
     def attributes(self) -> tuple[Hashable, ...]:
         """The columns that a prediction may read."""
-        raise NotImplementedError
+        used = self.optional.union(*(tree.questions.names for tree in self._trees()))
+        return tuple(column.name for column in self.schema.columns if column.name in used)
 
-    @property
+    @cached_property
     def optional(self) -> frozenset[Hashable]:
         """The attributes that new cases may lack, since only surrogates read them."""
-        return frozenset()
+        found = frozenset().union(*(tree.surrogates.questions.names for tree in self._trees()))
+        return found.difference(*(tree.questions.names for tree in self._trees()))
 
     @property
     def is_regression(self) -> bool:
@@ -135,6 +138,9 @@ class Model(ReadOnly):
     def need_classes(self, what: str) -> None:
         if self.is_regression:
             raise ValueError(f"{what} needs classes, but this model predicts a number.")
+
+    def _trees(self) -> Sequence[Any]:
+        return ()
 
     def _probabilities(self, cases: Sample) -> Floats:
         raise NotImplementedError

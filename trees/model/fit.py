@@ -87,13 +87,8 @@ class Fit(Model):
     def schema(self) -> Schema:  # type: ignore[override]
         return self.t_max.schema
 
-    @property
-    def attributes(self) -> tuple[Hashable, ...]:
-        return self.tree.attributes
-
-    @property
-    def optional(self) -> frozenset[Hashable]:
-        return self.tree.optional
+    def _trees(self) -> list[Tree]:
+        return [self.tree]
 
     def _probabilities(self, cases: Sample) -> Floats:
         return self.tree._probabilities(cases)

@@ -11,7 +11,7 @@ import pandas as pd
 from trees.data.arrays import Floats
 from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, tally, word
-from trees.model.ensemble import Ensemble
+from trees.model.base import Model
 from trees.model.node import Node
 from trees.model.routing import route_each
 from trees.model.tree import Tree
@@ -19,7 +19,7 @@ from trees.model.votes import Votes, VotingRule
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Forest(Ensemble):
+class Forest(Model):
     """Each tree has one vote. The forest predicts the class with most votes, or their mean.
 
     Under costs, it predicts the class with the least expected cost.
@@ -53,7 +53,7 @@ class Forest(Ensemble):
             rule = self.stakes.assignment
             error = error if rule.costs is None else "mean cost"
             error += "" if rule.priors is None else ", under the given priors"
-        value = figure(self.oob_error) if self.is_regression else f"{self.oob_error:.3f}"
+        value = self.error_text(self.oob_error)
         value = "unknown, since no case was left out" if np.isnan(self.oob_error) else value
         size = plural(round(leaves), "leaf", "leaves")
         lines = [
@@ -62,6 +62,9 @@ class Forest(Ensemble):
             f"Out-of-bag {error}: {value}.",
         ]
         return "\n".join(lines + self.notes)
+
+    def _trees(self) -> tuple[Tree, ...]:
+        return self.trees
 
     def _votes(self, cases: Sample) -> Votes:
         votes, rows = Votes(cases, self.stakes), np.arange(len(cases))
@@ -99,6 +102,5 @@ class Forest(Ensemble):
                 yield f"The expected cost of each prediction: {self._each(shares @ rule.costs)}."
 
     def _each(self, numbers: Floats) -> str:
-        return ", ".join(
-            f"{word(c)} {figure(x)}" for c, x in zip(self.classes, numbers, strict=True)
-        )
+        pairs = zip(self.classes, numbers, strict=True)
+        return ", ".join(f"{word(c)} {figure(x)}" for c, x in pairs)

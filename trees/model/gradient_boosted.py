@@ -14,7 +14,7 @@ from trees.data.options import check_number
 from trees.data.sample import Sample, Schema
 from trees.data.words import figure, plural, word
 from trees.model.assignment import assignment, leading
-from trees.model.ensemble import Ensemble
+from trees.model.base import Model
 from trees.model.routing import ROWS_AT_ONCE, Paths, descend, route_each
 from trees.model.tree import Tree, ranked_shares
 
@@ -38,7 +38,7 @@ def log_loss(cases: Sample, scores: Floats) -> float:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class GradientBoosted(Ensemble):
+class GradientBoosted(Model):
     """What `gradient_boosting` found."""
 
     schema: Schema
@@ -97,8 +97,7 @@ class GradientBoosted(Ensemble):
         adds = self.learning_rate * np.concatenate([tree.labels for tree in self.trees])
         return Paths.join(self.trees, roots), roots[:-1], np.arange(len(sizes)).repeat(sizes), adds
 
-    @property
-    def _parts(self) -> list[Paths]:
+    def _trees(self) -> list[Paths]:
         return [self._side_by_side[0]]
 
     def __repr__(self) -> str:

@@ -19,7 +19,13 @@ NONE, OTHER = -1, -2  # in place of a column: no question; one that has to answe
 
 
 class LikeTuple(Sequence, ReadOnly):
-    """A sequence whose items are made when they are needed."""
+    """A sequence whose items are made when they are needed, from lengths[k] entries each."""
+
+    lengths: Ints
+
+    @cached_property
+    def start(self) -> Ints:
+        return running(self.lengths)
 
     def _make(self, which: slice) -> list[Any]:
         raise NotImplementedError
@@ -124,15 +130,11 @@ class QuestionArrays(LikeTuple):
         return made
 
     @cached_property
-    def start(self) -> Ints:
-        return running(self.lengths)
-
-    @cached_property
     def last_entry(self) -> Floats:
-        return self.lengths - 1.0
+        return self.lengths.astype(float) - 1
 
     @cached_property
-    def cuts(self) -> Bools:
+    def is_threshold(self) -> Bools:
         return (self.lengths == 1) & (self.column >= 0)
 
     @cached_property
@@ -166,7 +168,8 @@ class QuestionArrays(LikeTuple):
         elif known.all() and not others:
             return branch
         # A threshold's only entry is -1. A known value adds 1 to it, and a high one adds 2.
-        branch = self.table.take(entries) + (branch.view(np.int8) + known) * self.cuts.take(which)
+        added = (branch.view(np.int8) + known) * self.is_threshold.take(which)
+        branch = self.table.take(entries) + added
         for k in others.keys() & np.unique(which).tolist() if others else ():
             asked = (which == k).nonzero()[0]
             branch[asked] = others[k].answer(cases.take(rows[asked]))
@@ -210,10 +213,6 @@ class SurrogateArrays(LikeTuple):
         reverse, *shares = self.facts[:, theirs].tolist()
         made = map(Surrogate, self.questions._make(theirs), map(bool, reverse), *shares)
         return [tuple(islice(made, many)) for many in self.lengths[which].tolist()]
-
-    @cached_property
-    def start(self) -> Ints:
-        return running(self.lengths)
 
     def ask(self, nodes: Ints, cases: Sample, rows: Ints, places: Ints) -> Ints:
         """For case rows[i], the branch by the first surrogate of nodes[i] that it can answer."""

@@ -139,15 +139,6 @@ class Tree(Model):
 
     # What the tree says
 
-    @cached_property
-    def attributes(self) -> tuple[Hashable, ...]:
-        used = {*self.questions.names, *self.optional}
-        return tuple(column.name for column in self.schema.columns if column.name in used)
-
-    @cached_property
-    def optional(self) -> frozenset[Hashable]:
-        return frozenset(self.surrogates.questions.names - self.questions.names)
-
     @property
     def risk(self) -> float:
         """R(T): the training error, under the tree's priors and costs."""
@@ -341,6 +332,9 @@ class Tree(Model):
         return sums
 
     # The Model interface
+
+    def _trees(self) -> list["Tree"]:
+        return [self]
 
     def _probabilities(self, cases: Sample) -> Floats:
         row, node, weight = route(self, cases)

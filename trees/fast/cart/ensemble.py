@@ -66,8 +66,8 @@ class RoundGrower:
         self.growth = growth
         self.memory: dict[bytes, Any] = {}
         random, columns = np.random.RandomState(0), len(cases.columns)
-        later = (random.permutation(columns).argsort() for _ in count())
-        self.places = chain([np.arange(columns)], later)
+        later = (columns - random.permutation(columns).argsort() for _ in count())
+        self.priorities = chain([columns - np.arange(columns)], later)
 
     def grow(self, residuals: Floats, sample: Bools) -> tuple[list[Tree], Ints]:
         """A tree for each row of the residuals, from the sample; and leaves[tree, case]."""
@@ -83,8 +83,8 @@ class RoundGrower:
             rows, search = chosen.nonzero()[0], self.search.among(chosen)
             search.cases = Sample(self.schema, search.cases.data, residuals[some].ravel())
             weights = None if self.cases.weights is None else self.cases.weights.take(rows % n)
-            ties = len(self.schema.columns) - np.array([next(self.places) for _ in residuals[some]])
-            grower = Grower(self.growth, MeanAssignment(), priority=ties.T, memory=memory)
+            priority = np.array([next(self.priorities) for _ in residuals[some]]).T
+            grower = Grower(self.growth, MeanAssignment(), priority=priority, memory=memory)
             ends = leaves[some].ravel()
             trees += grower.grow(search, rows, weights, roots=rows // n, leaves=ends)
         return trees, leaves if sample.all() else np.array([*route_each(trees, self.cases)])

@@ -117,7 +117,7 @@ class Grower:
             record.surrogates += surrogates
             here.node[:] += branch * np.intp(len(ids))  # all the left children come first
             counts, sizes = _add_up(here, 2 * len(ids), classes)
-            twice = np.arange(-len(ids), len(ids))
+            twice = np.arange(-len(ids), len(ids))  # each node, and then each again
             parents, tree, born = ids[twice], tree[twice], verdict[twice] == GO_ON
 
     def _reasons(self, counts: Any, sizes: Ints, depth: int, totals: Any) -> Ints:

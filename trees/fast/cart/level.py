@@ -108,9 +108,7 @@ class Level:
     def only(self, nodes: Bools) -> "Level":
         """The level without the other nodes."""
         kept = nodes.take(self.node).nonzero()[0]
-        per_case = {
-            name: getattr(self, name) for name in ("rows", "labels", "amounts", "residuals")
-        }
+        per_case = {n: getattr(self, n) for n in ("rows", "labels", "amounts", "residuals")}
         return replace(
             self,
             node=(nodes.cumsum() - 1).take(self.node.take(kept)),

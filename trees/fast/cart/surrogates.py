@@ -81,7 +81,7 @@ def find_surrogates(
     imitate = Level(level.rows, level.node, level.sizes, tolerance, **how)
     offers = search.offers(imitate, follow_each_value)
     node, column = (abs(offers.worth) > majority + tolerance).T.nonzero()
-    node, column = node[other := column != asked[node]], column[other]
+    node, column = node[other := column != asked[node]], column[other]  # not the question itself
     worth, known, majority = offers.worth[column, node], known[node], majority[node]
     agreeing = abs(worth)
     agreement, adjusted = agreeing / known, (agreeing - majority) / (known - majority)
