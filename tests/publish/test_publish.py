@@ -141,6 +141,7 @@ def test_the_code_before_the_first_picture_is_one_folded_cell():
     assert first.metadata.tags == ["hide-input"] and not second.metadata
 
 
+@pytest.mark.slow
 def test_a_cell_that_is_not_rerun_keeps_its_output_and_no_solution_may_need_it(tmp_path):
     slow = showing("x = 2", plain="stored")
     slow.metadata.tags = ["no-rerun"]

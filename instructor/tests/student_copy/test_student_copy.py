@@ -125,6 +125,7 @@ def test_a_needed_lesson_that_is_left_out_is_named(course, needs, missing):
     assert f"03_c.ipynb needs {missing}, left out" in warning
 
 
+@pytest.mark.slow
 def test_the_command_warns_that_lesson_14_needs_13(tmp_path, capsys):
     main(["student-copy", str(tmp_path / "copy"), "--lessons", "1-7", "14", "--homework"])
     assert re.findall(r"Warning: (\d+)\S+ needs lesson (\d+)", capsys.readouterr().out) == [

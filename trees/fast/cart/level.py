@@ -1,7 +1,7 @@
 """The nodes of one depth that are to be split, and how the cases in them are added up."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -123,7 +123,6 @@ def fixed_point(shares: Floats) -> Ints:
     return (shares * UNIT).astype(np.int64).clip(min=1)
 
 
-@lru_cache
 def blocks(columns: int, numbers_each: int) -> list[slice]:
     """The columns, in groups of about BLOCK numbers."""
     step = max(1, BLOCK // numbers_each)
