@@ -193,3 +193,17 @@ def test_many_thresholds_at_once_are_those_made_one_by_one(odd, seed):
     values = np.unique([*odd, *tenths])
     together = midpoints(values[:-1], values[1:]).tolist()
     assert together == [midpoint(*pair) for pair in pairwise(values.tolist())]
+
+
+def test_a_least_leaf_size_may_join_the_lowest_mean_with_the_highest():
+    X = pd.DataFrame({"number": [1, 1, 2, 2, 2], "name": list("abbbc")})
+    tree = trees.grow(X, [0, 1, 1, 1, 10], "squared_error", min_leaf=2)
+    assert str(tree.root.question) == "name in {a, c}"
+
+
+@pytest.mark.parametrize(("low", "high", "joins"), [(5, 3, "a"), (3, 5, "b"), (4, 4, "a")])
+def test_a_surrogates_undecided_value_goes_with_the_majority_or_else_left(low, high, joins):
+    x = [0] * (low + 1) + [1] * (high + 1)
+    X = pd.DataFrame({"x": x, "name": ["a"] * low + ["tied"] * 2 + ["b"] * high})
+    (surrogate,) = trees.grow(X, X.x.map({0: "low", 1: "high"}), surrogates=True).surrogates[0]
+    assert (joins, "tied") in surrogate.question.groups
