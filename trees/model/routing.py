@@ -21,6 +21,7 @@ STAY = "stay"  # ID3 and 1R: the node itself decides
 FRACTIONS = "fractions"  # C4.5: a part of the case goes down each branch
 
 ROWS_AT_ONCE = 1 << 16  # few enough to stay in the processor's cache
+np.empty(16 * ROWS_AT_ONCE)  # after freeing this much, glibc keeps smaller blocks for reuse
 
 
 class Arrivals(NamedTuple):
