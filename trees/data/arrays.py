@@ -18,7 +18,7 @@ class ReadOnly:
     def __post_init__(self) -> None:
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
-                value.setflags(write=False)
+                value.setflags(False)  # type: ignore[call-arg]  # write=False, but quicker
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

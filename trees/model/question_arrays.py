@@ -163,7 +163,7 @@ class QuestionArrays(LikeTuple):
         branch: np.ndarray = x > self.limit.take(which)
         known, others, entries = x == x, self.others if self.given else {}, which
         if len(self.table) > len(self.column):  # the code picks an entry; if missing, the first
-            x = np.fmin(np.fmax(x + 1, 0, out=x), self.last_entry.take(which), out=x)
+            x = np.fmin(np.fmax(x + 1.0, 0.0, out=x), self.last_entry.take(which), out=x)
             entries = x.astype(np.intp) + self.start.take(which)
         elif known.all() and not others:
             return branch

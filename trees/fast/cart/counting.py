@@ -44,7 +44,7 @@ def count(
     The cells of the counted segments begin at `start`, and those for ranks[k] at first[k, node].
     The segments that are not counted share some spare cells at the end of the table.
     """
-    size = start[-1] + (0 if len(node) == first.size else int(ranks.max()) + 1)
+    size = int(start[-1]) + (0 if len(node) == first.size else int(ranks.max()) + 1)
     table, filled = np.zeros((level.words, size), dtype=np.int64), np.zeros(size, dtype=bool)
     word_start = None if len(level.class_marks) == 1 else (level.word * size).take(level.labels)
     uncounted = (level.labels >= level.classes).nonzero()[0]

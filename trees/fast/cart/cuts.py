@@ -42,7 +42,7 @@ def best_cuts(running: Ints, allowed: Bools, bounds: Ints, tolerance: Floats, by
     follows a segment's last entry.
     """
     allowed[bounds[1:] - 1] = False
-    everywhere = 5 * np.count_nonzero(allowed) > 4 * len(allowed)  # then picking is a loss
+    everywhere = 5 * int(np.count_nonzero(allowed)) > 4 * len(allowed)  # then picking is a loss
     cuts = None if everywhere else allowed.nonzero()[0]
     first = bounds if cuts is None else true_before(allowed, cuts, bounds)
     many = first[1:] - first[:-1]

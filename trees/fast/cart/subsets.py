@@ -59,7 +59,7 @@ def mean_keys(tally: Tally, segment: Ints) -> Floats:
     """Numbers from -1/2 to 1/2, in the order of the entries' mean residuals."""
     weight = tally.marks[0].astype(float)
     mean = tally.marks[1] / weight * (np.bincount(segment, weight) / UNIT).take(segment)
-    return mean / (2 + 2 * abs(mean))
+    return mean / (1.0 + abs(mean)) * 0.5
 
 
 def order_by(key: Floats, segment: Ints) -> Ints:
