@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import nbformat
 import pupils
@@ -12,6 +13,7 @@ from instructor import COURSE, HANDOUTS, homeworks
 from trees.homework import numbers
 
 each_homework = pytest.mark.parametrize("homework", homeworks())
+slow = partial(pytest.param, marks=pytest.mark.slow)
 REGION = re.compile(r"^( *)# BEGIN (SOLUTION|HIDDEN TESTS)\n(.*?)# END \2$", re.M | re.S)
 
 
@@ -111,7 +113,7 @@ def test_a_blank_copy_runs_and_earns_nothing(homework):
         assert marking(homework, task, names), f"The test of {task} needs a hidden hw.require."
 
 
-@each_homework
+@pytest.mark.parametrize("homework", [*homeworks()[:2], *map(slow, homeworks()[2:])])
 def test_the_master_passes_its_own_tests(homework):
     names = run(submission(homework, "ana"))
     for task in checked(homework):
