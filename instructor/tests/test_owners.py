@@ -33,6 +33,7 @@ BLACKBOARD = "attempt_2026-01-02-10-01-02"
         ("Homework 2/00123/Untitled.ipynb", ["00123"]),
         ("Salas Iker.ipynb", ["i_salas"]),
         ("hw2_123_2027_final.ipynb", ["00123"]),
+        ("hw2 Ana Ruiz Soto.ipynb", ["S77"]),
         ("hw2.ipynb", []),
         ("s777_1234.ipynb", []),
         ("Ana Ruiz_5512_assignsubmission_file_/hw2.ipynb", ["00123"]),

@@ -386,7 +386,6 @@ def test_folds_grown_once_give_what_cart_gives(table, options):
         assert ours.t_max == theirs.t_max and np.allclose(ours.table, theirs.table)
 
 
-@pytest.mark.slow
 def test_study_keeps_alpha_while_n_min_moves():
     (X, y), test = datasets.digits(60), datasets.digits(100, seed=1)
     explorer = explore.study(X, y, test, folds=3)

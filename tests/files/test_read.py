@@ -255,6 +255,7 @@ def test_a_sparse_last_case_is_no_footer():
     assert len(read("name,age\nAnn Lee,1\nBob Ray,2\nCy Dee,\n")) == 3
     assert len(read("a,b,c\npartial,1,x\ntotal,2,y\n")) == 2
     assert len(read("a,b,c,d\n10:30,1,2,x\n11:30,2,3,y\n12:30,,,x\n")) == 3
+    assert len(read("a,b,c,d\n2024-01-05 10:30,1,2,x\n\n2024-01-05 12:30,,,x\n")) == 2
     assert len(read("film,year,seen\nUp,2009,y\nHer,2013,n\nTotal Recall,1990,\n")) == 3
     assert len(read("a,b,c\n1,2,x\n2,4,y\n3,6,y\n2,4,\n")) == 4
 
